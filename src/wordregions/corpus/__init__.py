@@ -1,0 +1,1 @@
+"""From corpus files to a seeded sample of each word's occurrences."""

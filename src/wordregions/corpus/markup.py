@@ -1,0 +1,70 @@
+"""Turn wikitext into prose, and remove what extractors leave behind."""
+
+import html
+import re
+import unicodedata
+
+import mwparserfromhell
+from mwparserfromhell.nodes import Node, Tag, Template, Wikilink
+from mwparserfromhell.wikicode import Wikicode
+
+_TAG_NAMES = (
+    "br|ref|references|nowiki|noinclude|onlyinclude|includeonly|poem|li|ol|ul|p|div|span|small|big|sub|sup|"
+    "center|blockquote|section|templatestyles"
+)
+_REFERENCE = re.compile(r"<ref\b[^<>]{0,300}?(?:/>|>.{0,5000}?</ref\s*>)", re.I | re.S)
+_TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?:\s[^<>]{{0,300}})?/?>", re.I)
+_ENTITY = re.compile(r"&#?\w{1,8};")  # html.unescape alone would also read "&copy" in "cut&copy"
+_RESIDUE = re.compile(
+    r"(?:formula|codice)_\d+|__[A-Z]+__|\[\[(?:[^\[\]|]{1,200}\|)?|\]\]|'{2,}|"
+    r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff]"
+)
+_EMPTY_BRACKETS = re.compile(r" ?(?:\([ ,;:\"]*\)|\[ *\])")
+_BRACKET_HOLE = re.compile(r"(?<=\()[ ,;:]+")
+_TABLE_ROW = re.compile(r"[!|]|\{\|")
+
+_TABLE = re.compile(r"^[ :]*\{\|.*?^ *\|\}", re.M | re.S)
+_HEADING = re.compile(r"^=+.*=+ *$", re.M)
+_NOT_PROSE_LINK = re.compile(r"\s*(?:file|image|category|[a-z]{2,3}):\S", re.I)
+_NOT_PROSE_TAGS = {"ref", "table", "gallery", "math", "timeline", "source", "syntaxhighlight", "imagemap"}
+_RANGE_WORDS = {"to", "and", "or", "by", "x", "-", "–"}
+
+
+def clean(line: str) -> str:
+    """One paragraph in NFC with single spaces and no markup residue. A table row becomes empty."""
+    line = _ENTITY.sub(lambda match: html.unescape(match[0]), line)
+    if "<" in line:
+        line = _TAG.sub(" ", _REFERENCE.sub("", line))
+    line = " ".join(_RESIDUE.sub("", line).split())
+    if _TABLE_ROW.match(line):
+        return ""
+    line = _BRACKET_HOLE.sub("", _EMPTY_BRACKETS.sub("", line))
+    return unicodedata.normalize("NFC", line.strip())
+
+
+def _inline_text(template: Template) -> str:
+    """What a template adds to its sentence. Dropping {{convert|5|km}} would leave a hole."""
+    name = template.name.strip().lower()
+    values = [param.value.strip_code().strip() for param in template.params if not param.showkey]
+    if name in ("convert", "cvt") and len(values) >= 2:
+        return " ".join(values[: 4 if values[1] in _RANGE_WORDS else 2])
+    if values and (name in ("lang", "nowrap", "transl") or name.startswith("lang-")):
+        return values[-1]
+    return ""
+
+
+def _prose(node: Node) -> str:
+    if isinstance(node, Template):
+        return _inline_text(node)
+    if isinstance(node, Wikilink) and _NOT_PROSE_LINK.match(str(node.title)):
+        return ""
+    if isinstance(node, Tag) and str(node.tag).lower() in _NOT_PROSE_TAGS:
+        return ""
+    return Wikicode([node]).strip_code(collapse=False)
+
+
+def strip_wikitext(source: str) -> str:
+    """The running text of a page: no tables, headings, references, images or categories."""
+    source = _HEADING.sub("", _TABLE.sub("", _REFERENCE.sub("", source)))
+    code = mwparserfromhell.parse(source, skip_style_tags=True)
+    return "".join(map(_prose, code.nodes))

@@ -1,0 +1,136 @@
+"""Stream articles from corpus files, compressed or not."""
+
+import html
+import json
+import lzma
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
+from xml.etree.ElementTree import ParseError
+
+import mwxml
+import pyarrow as pa
+import pyarrow.parquet as pq
+import smart_open
+
+from wordregions.errors import InputError
+from wordregions.files import StrPath
+
+
+class Article(NamedTuple):
+    title: str
+    text: str
+    is_wikitext: bool = False
+
+
+def _open_text(path: Path) -> IO[str]:
+    return smart_open.open(path, encoding="utf-8-sig", newline=None)
+
+
+def _read_mediawiki(path: Path, text_field: str) -> Iterator[Article]:
+    with smart_open.open(path, "rb") as stream:
+        for page in mwxml.Dump.from_file(stream).pages:
+            if page.namespace == 0 and not page.redirect:
+                text = ""
+                for revision in page:
+                    text = revision.text or ""
+                yield Article(page.title, text, is_wikitext=True)
+
+
+def _read_wikiextractor(path: Path, text_field: str) -> Iterator[Article]:
+    title: str | None = None
+    lines: list[str] = []
+    with _open_text(path) as stream:
+        for line in map(str.strip, stream):
+            if line.startswith("<doc "):
+                if title is not None:
+                    break
+                match = re.search(r'title="(.*)"', line)
+                title, lines = html.unescape(match[1]) if match else "", []
+            elif line == "</doc>" and title is not None:
+                repeats_title = bool(lines) and html.unescape(lines[0]) == title
+                yield Article(title, "\n".join(lines[repeats_title:]))
+                title = None
+            elif line:
+                lines.append(line)
+    if title is not None:
+        raise InputError(f"{path}: the article {title!r} has no </doc>; the file is cut short")
+
+
+def _from_record(record: object, text_field: str, where: str) -> Article:
+    if not isinstance(record, dict):
+        raise InputError(f"{where}: expected an object with the field {text_field!r}")
+    fields = {name.casefold(): value for name, value in record.items()}
+    text = fields.get(text_field.casefold(), False)
+    if not isinstance(text, str | None):
+        raise InputError(f"{where}: no text in a field {text_field!r}; set corpus.text_field")
+    return Article(str(fields.get("title") or ""), text or "")
+
+
+def _read_jsonl(path: Path, text_field: str) -> Iterator[Article]:
+    with _open_text(path) as stream:
+        for number, line in enumerate(stream, 1):
+            if line.strip():
+                try:
+                    record = json.loads(line)
+                except json.JSONDecodeError as error:
+                    raise InputError(f"{path}, line {number}: not JSON ({error.msg})") from error
+                yield _from_record(record, text_field, f"{path}, line {number}")
+
+
+def _read_parquet(path: Path, text_field: str) -> Iterator[Article]:
+    with smart_open.open(path, "rb") as stream:
+        table = pq.ParquetFile(stream)
+        wanted = [
+            name for name in table.schema_arrow.names if name.casefold() in (text_field.casefold(), "title")
+        ]
+        for batch in table.iter_batches(batch_size=256, columns=wanted or None):
+            for record in batch.to_pylist():
+                yield _from_record(record, text_field, str(path))
+
+
+def _read_text(path: Path, text_field: str) -> Iterator[Article]:
+    with _open_text(path) as stream:
+        for line in stream:
+            yield Article("", line.strip())
+
+
+READERS: dict[str, Callable[[Path, str], Iterator[Article]]] = {
+    "mediawiki": _read_mediawiki,
+    "wikiextractor": _read_wikiextractor,
+    "parquet": _read_parquet,
+    "jsonl": _read_jsonl,
+    "text": _read_text,
+}
+
+
+def _format_of(path: Path) -> str:
+    """Dumps and WikiExtractor files have no telling suffix, so their first characters decide."""
+    suffixes = {suffix.lower() for suffix in path.suffixes}
+    if ".parquet" in suffixes:
+        return "parquet"
+    if suffixes & {".jsonl", ".ndjson", ".json"}:
+        return "jsonl"
+    with _open_text(path) as stream:
+        head = stream.read(4096).lstrip()
+    if head.startswith(("<mediawiki", "<?xml")):
+        return "mediawiki"
+    if head.startswith("<doc "):
+        return "wikiextractor"
+    return "jsonl" if head.startswith('{"') else "text"
+
+
+def read_articles(path: StrPath, format: str = "auto", text_field: str = "text") -> Iterator[Article]:
+    """The non-empty articles of one file. In plain text, each line is an article."""
+    path = Path(path)
+    try:
+        reader = READERS[_format_of(path) if format == "auto" else format]
+        yield from (article for article in reader(path, text_field) if article.text.strip())
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text ({error.reason}); save it as UTF-8") from error
+    except (EOFError, OSError, zlib.error, lzma.LZMAError, pa.ArrowException) as error:
+        raise InputError(f"{path} cannot be read: {error}") from error
+    except (ParseError, AssertionError, mwxml.errors.MalformedXML) as error:
+        raise InputError(f"{path} is not a whole MediaWiki XML dump: {error}") from error

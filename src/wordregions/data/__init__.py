@@ -1,0 +1,1 @@
+"""Where benchmarks and corpora come from, and how benchmark files are read."""

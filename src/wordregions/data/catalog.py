@@ -1,0 +1,48 @@
+"""The benchmarks that the workflow knows. File names are paths inside a `data_dir`."""
+
+from typing import NamedTuple
+
+
+class Benchmark(NamedTuple):
+    label: str
+    layout: str  # which reader takes its files
+    role: str  # which config list may name it; `words.benchmarks` may name any
+    files: tuple[str, ...]
+
+
+def _similarity(label: str, stem: str, role: str = "similarity.test") -> Benchmark:
+    return Benchmark(label, "similarity", role, (f"word-sim/EN-{stem}.txt",))
+
+
+def _relations(label: str, folder: str) -> Benchmark:
+    files = tuple(f"{folder}/{split}.tsv" for split in ("train", "val", "test"))
+    return Benchmark(label, "relations", "relations.datasets", files)
+
+
+BENCHMARKS = {
+    "ws353": _similarity("WS-353", "WS-353-ALL", "similarity.dev"),
+    "simlex": _similarity("SimLex", "SIMLEX-999"),
+    "men": _similarity("MEN", "MEN-TR-3k"),
+    "mc": _similarity("MC", "MC-30"),
+    "rg": _similarity("RG", "RG-65"),
+    "yp": _similarity("YP", "YP-130"),
+    "mturk287": _similarity("MTurk-287", "MTurk-287"),
+    "mturk771": _similarity("MTurk-771", "MTurk-771"),
+    "rw": _similarity("RW", "RW-STANFORD"),
+    "bless": _relations("BLESS", "lexnet/BLESS"),
+    "root09": _relations("ROOT09", "lexnet/ROOT09"),
+    "evalution": _relations("EVALution", "lexnet/EVALution"),
+    "relation_sample": _relations("Relation sample", "samples/relations"),
+    "scws": Benchmark("SCWS", "context", "context.datasets", ("scws/ratings.txt",)),
+    "context_sample": Benchmark("Context sample", "context", "context.datasets", ("samples/contexts.tsv",)),
+    "simverb_dev": Benchmark("SimVerb-dev", "simverb", "words", ("word-sim/SimVerb-500-dev.txt",)),
+    "hyperlex": Benchmark("HyperLex", "relations", "words", ("hypernymy/hyperlex_rnd.tsv",)),
+    "wbless": Benchmark("WBLESS", "relations", "words", ("hypernymy/wbless.tsv",)),
+    "bibless": Benchmark("BIBLESS", "relations", "words", ("hypernymy/bibless.tsv",)),
+    "wic": Benchmark("WiC", "wic", "words", ("wic/WiC_dataset.zip",)),
+    "semeval2010": Benchmark("SemEval-2010", "semeval", "words", ("semeval2010/test_data.tar.gz",)),
+}
+
+
+def is_sample(name: str) -> bool:
+    return name in BENCHMARKS and BENCHMARKS[name].files[0].startswith("samples/")

@@ -1,0 +1,73 @@
+"""Read small delimited files as editors and spreadsheets save them."""
+
+import csv
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from wordregions.errors import InputError
+from wordregions.files import StrPath
+
+_SEPARATORS = ("\t", ";", ",", "|", " ")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_lines(path: StrPath) -> list[tuple[int, str]]:
+    """The numbered lines that are not blank."""
+    try:
+        text = Path(path).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text ({error.reason}); save it as UTF-8") from error
+    return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+
+
+def _split(line: str, separator: str) -> list[str]:
+    plain = line.split(separator)
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:  # quotation marks that are text, not CSV quoting
+        cells = plain
+    return [" ".join(cell.split()) for cell in cells]
+
+
+def read_rows(
+    path: StrPath, columns: int, is_data: Callable[[list[str]], bool] = lambda cells: True
+) -> list[Row]:
+    """The rows of a table with at least `columns` columns, split at tabs, semicolons, commas, bars or spaces.
+
+    Comments (#), empty rows and empty leading columns are left out, and so is all above the first row that
+    `is_data` accepts: a title, a header. A short row below that one is an error.
+    """
+    lines = [(number, line) for number, line in read_lines(path) if not line.startswith("#")]
+    for separator in _SEPARATORS:
+        rows = [Row(number, _split(line, separator)) for number, line in lines]
+        rows = [row for row in rows if any(row.cells)]
+        if 2 * sum(len(row.cells) >= columns for row in rows) >= len(rows):
+            break
+    while rows and not any(row.cells[0] for row in rows):
+        rows = [Row(row.line, row.cells[1:]) for row in rows]
+
+    def is_full(row: Row) -> bool:
+        return len(row.cells) >= columns and all(row.cells[:columns])
+
+    first = next((index for index, row in enumerate(rows) if is_full(row) and is_data(row.cells)), None)
+    if first is None:
+        raise InputError(f"{path}: found no data row with {columns} filled columns")
+    for row in rows[first:]:
+        if not is_full(row):
+            raise InputError(f"{path}, line {row.line}: expected {columns} filled columns, found {row.cells}")
+    return rows[first:]
+
+
+def to_number(cell: str) -> float | None:
+    """A finite number written with a decimal point or comma, or None."""
+    try:
+        value = float(cell.replace(",", "."))
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None

@@ -1,0 +1,123 @@
+"""The tuned forward pass for BERT-shaped models.
+
+Sentences lie end to end in one matrix, so nothing is padded; only attention goes by groups of equal
+length. Query, key and value are one product. On a CPU the weights are prepacked for oneDNN, which also
+fuses GELU and the residual sum. Layers above the highest one kept are not run, and in that one all that
+follows attention runs at the target positions only.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+_BATCH_HINT = 512  # oneDNN picks the weights' layout for about this many rows
+_ROW_STEP = 32  # oneDNN compiles a kernel per shape, so row counts are rounded up to a few
+
+
+def covers(config: Any) -> bool:
+    return (
+        config.model_type in ("bert", "roberta", "xlm-roberta", "camembert")
+        and config.hidden_act == "gelu"
+        and not getattr(config, "is_decoder", False)
+        and getattr(config, "position_embedding_type", "absolute") == "absolute"
+    )
+
+
+class _Linear:
+    def __init__(self, parts: Sequence[Any], device: torch.device, dtype: torch.dtype) -> None:
+        self.weight = torch.cat([part.weight.detach() for part in parts]).to(device, dtype)
+        self.bias = torch.cat([part.bias.detach() for part in parts]).to(device, dtype)
+        self.onednn = (
+            device.type == "cpu"
+            and torch.backends.mkldnn.is_available()
+            and (dtype == torch.float32 or torch.ops.mkldnn._is_mkldnn_bf16_supported())
+        )
+        if self.onednn:
+            self.weight = torch.ops.mkldnn._reorder_linear_weight(self.weight, _BATCH_HINT)
+
+    def __call__(self, x: Tensor) -> Tensor:
+        if self.onednn:
+            return torch.ops.mkldnn._linear_pointwise(x, self.weight, self.bias, "none", [], "")
+        return F.linear(x, self.weight, self.bias)
+
+    def gelu(self, x: Tensor) -> Tensor:
+        if self.onednn:
+            return torch.ops.mkldnn._linear_pointwise(x, self.weight, self.bias, "gelu", [], "none")
+        return F.gelu(self(x))
+
+    def add(self, x: Tensor, residual: Tensor) -> Tensor:
+        if self.onednn:
+            return torch.ops.mkldnn._linear_pointwise.binary(x, residual, self.weight, self.bias, "add")
+        return self(x) + residual
+
+
+def _attention(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
+    if q.is_cpu and q.dtype == torch.bfloat16:  # on short sentences, plain products beat the fused kernel
+        scores = q.contiguous() @ k.contiguous().transpose(-1, -2)
+        return scores.mul_(q.shape[-1] ** -0.5).softmax(-1) @ v.contiguous()
+    return F.scaled_dot_product_attention(q, k, v)
+
+
+class _Layer:
+    def __init__(self, layer: Any, heads: int, device: torch.device, dtype: torch.dtype) -> None:
+        attention = layer.attention.self
+        self.heads = heads
+        self.qkv = _Linear([attention.query, attention.key, attention.value], device, dtype)
+        self.mix = _Linear([layer.attention.output.dense], device, dtype)
+        self.up = _Linear([layer.intermediate.dense], device, dtype)
+        self.down = _Linear([layer.output.dense], device, dtype)
+        self.attention_norm = layer.attention.output.LayerNorm.to(device)
+        self.output_norm = layer.output.LayerNorm.to(device)
+        if device.type != "cpu":  # only the CPU kernel takes float32 gains with bfloat16 input
+            self.attention_norm.to(dtype)
+            self.output_norm.to(dtype)
+
+    def attend(self, x: Tensor, shapes: Sequence[tuple[int, int]]) -> Tensor:
+        qkv, out, row = self.qkv(x), torch.empty_like(x), 0
+        for count, length in shapes:
+            rows = slice(row, row + count * length)
+            q, k, v = qkv[rows].view(count, length, 3, self.heads, -1).permute(2, 0, 3, 1, 4)
+            out[rows].view(count, length, self.heads, -1).copy_(_attention(q, k, v).transpose(1, 2))
+            row = rows.stop
+        out[row:] = 0
+        return out
+
+    def transform(self, attended: Tensor, x: Tensor) -> Tensor:
+        x = self.attention_norm(self.mix.add(attended, x))
+        return self.output_norm(self.down.add(self.up.gelu(x), x))
+
+
+def _round_rows(x: Tensor) -> Tensor:
+    return F.pad(x, (0, 0, 0, -len(x) % _ROW_STEP))
+
+
+class PackedForward:
+    """Takes over `model`'s weights; the model cannot be used afterwards."""
+
+    def __init__(self, model: Any, layers: Sequence[int], device: torch.device, dtype: torch.dtype) -> None:
+        self.layers, self.device, self.dtype = layers, device, dtype
+        self.embeddings = model.embeddings.to(device)
+        heads = model.config.num_attention_heads
+        self.stack = [_Layer(layer, heads, device, dtype) for layer in model.encoder.layer[: max(layers)]]
+
+    def __call__(self, batch: Sequence[list[int]], positions: Tensor) -> Tensor:
+        """States of shape (layers, positions, dimensions); `positions` index the batch laid end to end."""
+        groups = [torch.tensor(list(group), device=self.device) for _, group in groupby(batch, key=len)]
+        shapes = [(group.shape[0], group.shape[1]) for group in groups]
+        x = torch.cat([self.embeddings(input_ids=group).flatten(0, 1) for group in groups])
+        states = {0: x[positions]}
+        x = _round_rows(x.to(self.dtype))
+        for depth, layer in enumerate(self.stack, 1):
+            attended = layer.attend(x, shapes)
+            if depth == len(self.stack):
+                top = layer.transform(_round_rows(attended[positions]), _round_rows(x[positions]))
+                states[depth] = top[: len(positions)]
+            else:
+                x = layer.transform(attended, x)
+                if depth in self.layers:
+                    states[depth] = x[positions]
+        return torch.stack([states[depth].float() for depth in self.layers])

@@ -1,0 +1,48 @@
+"""Encode one shard of occurrences into the vector store."""
+
+import logging
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+import pyarrow.parquet as pq
+
+from wordregions.encoders import EncoderSettings, Occurrence, load_encoder
+from wordregions.encoders.store import VectorStore, keys_of
+from wordregions.files import StrPath, write_json
+from wordregions.progress import progress
+
+PACK_ROWS = 4096  # the most work that an interruption loses
+
+log = logging.getLogger(__name__)
+
+
+def read_occurrences(path: StrPath) -> Iterator[Occurrence]:
+    with pq.ParquetFile(path) as table:
+        for batch in table.iter_batches(batch_size=PACK_ROWS, columns=list(Occurrence._fields)):
+            yield from map(Occurrence, *(batch[name].to_pylist() for name in Occurrence._fields))
+
+
+def encode_shard(
+    occurrences: StrPath,
+    settings: EncoderSettings,
+    store_root: StrPath,
+    out: StrPath,
+    device: str = "auto",
+    threads: int | None = None,
+) -> None:
+    """Encode the occurrences that the store lacks, and list in `out` the packs that hold the shard."""
+    store = VectorStore(store_root, settings)
+    keys = keys_of(read_occurrences(occurrences))
+    packs, missing = store.find(keys)
+    is_first = np.zeros(len(keys), dtype=bool)
+    is_first[np.unique(keys, return_index=True)[1]] = True
+    new = missing & is_first
+    log.info("%d occurrences: %d stored already, %d to encode", len(keys), (~missing).sum(), new.sum())
+    if new.any():
+        encoder = load_encoder(settings, device, threads)
+        todo = (row for row, is_new in zip(read_occurrences(occurrences), new, strict=True) if is_new)
+        chunks = iter(lambda: list(islice(todo, PACK_ROWS)), [])
+        for chunk in progress(chunks, "occurrences", int(new.sum()), size=len):
+            packs.append(store.add(keys_of(chunk), encoder.encode(chunk)))
+    write_json(out, {"packs": packs, "occurrences": len(keys), "encoded": int(new.sum())})

@@ -1,0 +1,120 @@
+"""Encode occurrences with any Hugging Face encoder that has a fast tokenizer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from torch import Tensor
+
+from wordregions.encoders import EncoderSettings, Occurrence, packed
+from wordregions.encoders.models import model_folder
+from wordregions.encoders.windows import Window, make_windows
+from wordregions.errors import InputError
+
+BATCH_TOKENS = {"cpu": 1024, "cuda": 16384}
+
+
+def choose_device(device: str) -> torch.device:
+    if device == "cuda" and not torch.cuda.is_available():
+        raise InputError("encoder.device is cuda, but torch finds no CUDA device")
+    return torch.device("cuda" if device != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+def choose_dtype(precision: str, device: torch.device) -> torch.dtype:
+    """`auto` is bfloat16 only where the hardware has it: emulated, it is slower than float32."""
+    if precision != "auto":
+        return getattr(torch, precision)
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        cpu = torch.cpu.get_capabilities()
+        native = (
+            any(cpu.get(flag) for flag in ("avx512_bf16", "amx_bf16", "bf16"))
+            and torch.backends.mkldnn.is_available()
+            and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        )
+    return torch.bfloat16 if native else torch.float32
+
+
+class PlainForward:
+    """The model's own forward pass over a padded batch, with the interface of `PackedForward`."""
+
+    def __init__(self, model: Any, layers: Sequence[int], device: torch.device, dtype: torch.dtype) -> None:
+        self.pad = getattr(model.config, "pad_token_id", None) or 0
+        self.model = (model.get_encoder() if model.config.is_encoder_decoder else model).to(device, dtype)
+        self.layers, self.device = layers, device
+
+    def __call__(self, batch: Sequence[list[int]], positions: Tensor) -> Tensor:
+        width = max(map(len, batch))
+        ids = torch.tensor([row + [self.pad] * (width - len(row)) for row in batch], device=self.device)
+        mask = (torch.arange(width) < torch.tensor([[len(row)] for row in batch])).to(self.device)
+        states = self.model(
+            input_ids=ids, attention_mask=mask.long(), output_hidden_states=True
+        ).hidden_states
+        return torch.stack([states[layer][mask][positions].float() for layer in self.layers])
+
+
+def _batches(windows: list[Window], tokens: int) -> Iterator[list[Window]]:
+    batch: list[Window] = []
+    size = 0
+    for window in sorted(windows, key=lambda window: len(window.ids)):
+        if batch and size + len(window.ids) > tokens:
+            yield batch
+            batch, size = [], 0
+        batch.append(window)
+        size += len(window.ids)
+    yield batch
+
+
+class TransformerEncoder:
+    """A word's vector is the mean of its pieces' states. `tuned=False` forces plain transformers."""
+
+    def __init__(
+        self, settings: EncoderSettings, device: str = "auto", threads: int | None = None, tuned: bool = True
+    ) -> None:
+        if threads:
+            torch.set_num_threads(threads)
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        folder = model_folder(settings.model, settings.revision)
+        self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder)
+        if not self.tokenizer.is_fast:
+            raise InputError(
+                f"encoder.model: {settings.model} has no fast tokenizer to give character offsets"
+            )
+        model = transformers.AutoModel.from_pretrained(folder, dtype=torch.float32).eval()
+        positions = getattr(model.config, "max_position_embeddings", settings.max_tokens)
+        # RoBERTa's family starts counting positions after the padding id.
+        positions -= getattr(getattr(model, "embeddings", None), "padding_idx", -1) + 1
+        self.max_tokens = min(settings.max_tokens, self.tokenizer.model_max_length, positions)
+        self.shape = len(settings.layers), model.config.hidden_size
+        self.device = choose_device(device)
+        self.dtype = choose_dtype(settings.precision, self.device)
+        kind = packed.PackedForward if tuned and packed.covers(model.config) else PlainForward
+        self.forward: Callable[[Sequence[list[int]], Tensor], Tensor] = kind(
+            model, settings.layers, self.device, self.dtype
+        )
+
+    @torch.inference_mode()
+    def encode(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
+        """Float32 vectors of shape (layers, occurrences, dimensions)."""
+        sums = torch.zeros(self.shape[0], len(occurrences), self.shape[1])
+        if not occurrences:
+            return sums.numpy()
+        windows = make_windows(self.tokenizer, occurrences, self.max_tokens)
+        pieces = torch.zeros(len(occurrences))
+        for batch in _batches(windows, BATCH_TOKENS[self.device.type]):
+            owners, positions, offset = [], [], 0
+            for ids, targets in batch:
+                for index, first, end in targets:
+                    owners += [index] * (end - first)
+                    positions += range(offset + first, offset + end)
+                offset += len(ids)
+            states = self.forward(
+                [window.ids for window in batch], torch.tensor(positions, device=self.device)
+            )
+            sums.index_add_(1, torch.tensor(owners), states.cpu())
+            pieces.index_add_(0, torch.tensor(owners), torch.ones(len(owners)))
+        return sums.div_(pieces[:, None]).numpy()

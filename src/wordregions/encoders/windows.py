@@ -1,0 +1,67 @@
+"""Tokenise occurrences into model inputs that always hold their target."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from wordregions.encoders import Occurrence
+from wordregions.errors import InputError
+
+
+class Window(NamedTuple):
+    """Token ids with special tokens, and (occurrence index, first piece, end piece) for each target."""
+
+    ids: list[int]
+    targets: list[tuple[int, int, int]]
+
+
+def window_start(first: int, end: int, length: int, size: int) -> int:
+    """Where a window of `size` pieces begins that holds pieces `first:end` of `length` near its middle.
+
+    Starts lie on a grid, so nearby targets share a window, yet none depends on another target.
+    """
+    if length <= size:
+        return 0
+    stride = max(size // 4, 1)
+    start = round((first + end - size) / 2 / stride) * stride
+    start = min(max(start, end - size), first)
+    return min(max(start, 0), length - size)
+
+
+def make_windows(tokenizer: Any, occurrences: Sequence[Occurrence], max_tokens: int) -> list[Window]:
+    """One window per distinct text, or several where a text exceeds `max_tokens`."""
+    probe = tokenizer("a")
+    content = [index for index, sequence in enumerate(probe.sequence_ids()) if sequence is not None]
+    prefix, suffix = probe["input_ids"][: content[0]], probe["input_ids"][content[-1] + 1 :]
+    size = max_tokens - len(prefix) - len(suffix)
+
+    by_text = defaultdict(list)
+    for index, occurrence in enumerate(occurrences):
+        by_text[occurrence.text].append(index)
+    encodings = tokenizer(
+        list(by_text),
+        add_special_tokens=False,
+        split_special_tokens=True,
+        return_attention_mask=False,
+        verbose=False,
+    ).encodings
+
+    windows = []
+    for indexes, encoding in zip(by_text.values(), encodings, strict=True):
+        ids, offsets = encoding.ids, encoding.offsets
+        starts, ends = [offset[0] for offset in offsets], [offset[1] for offset in offsets]
+        by_start = defaultdict(list)
+        for index in indexes:
+            text, span_start, span_end = occurrences[index]
+            first, end = bisect_right(ends, span_start), bisect_left(starts, span_end)
+            if not 0 <= span_start < span_end <= len(text) or first >= end:
+                raise InputError(f"no word at characters {span_start} to {span_end} of {text[:80]!r}")
+            if end - first > size:
+                raise InputError(f"{text[span_start:span_end][:80]!r} is longer than encoder.max_tokens")
+            start = window_start(first, end, len(ids), size)
+            by_start[start].append((index, first - start + len(prefix), end - start + len(prefix)))
+        windows += [
+            Window(prefix + ids[start : start + size] + suffix, rows) for start, rows in by_start.items()
+        ]
+    return windows
