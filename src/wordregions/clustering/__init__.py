@@ -1,0 +1,120 @@
+"""Clusterers split one word's vector set. A `Setting` names a clusterer and its parameters."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from typing import Any, Protocol
+
+import numpy as np
+
+from wordregions.clustering.dbscan import DensityGraph
+from wordregions.clustering.gmm import fit_mixture
+from wordregions.clustering.vectors import NOISE, unit_vectors
+
+
+@dataclass(frozen=True)
+class Setting:
+    method: str
+    eps: float | None = None
+    min_pts: int | None = None
+    k: int | None = None
+
+    def fields(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    @property
+    def name(self) -> str:
+        return "_".join(map(str, self.fields().values()))
+
+    def describe(self) -> str:
+        symbols = {"eps": "ε", "min_pts": "MinPts", "k": "K"}
+        return ", ".join(
+            f"{symbols[name]}={value:g}" for name, value in self.fields().items() if name in symbols
+        )
+
+
+MEAN = Setting("mean")
+
+
+class Clusterer(Protocol):
+    """A fit of one vector set (n, dimensions) at several settings of one method."""
+
+    def __init__(self, vectors: np.ndarray, settings: Sequence[Setting], seed: int) -> None: ...
+
+    def labels(self) -> list[np.ndarray]:
+        """Per setting, n labels; noise is -1."""
+
+    def sense_vectors(self, vector: np.ndarray) -> list[np.ndarray]:
+        """Per setting, the sense vector that a new occurrence takes."""
+
+
+class Mean:
+    """The control: all of a word's vectors form one region."""
+
+    def __init__(self, vectors: np.ndarray, settings: Sequence[Setting], seed: int) -> None:
+        self.vectors, self.count = vectors, len(settings)
+
+    def labels(self) -> list[np.ndarray]:
+        return [np.zeros(len(self.vectors), dtype=int)] * self.count
+
+    def sense_vectors(self, vector: np.ndarray) -> list[np.ndarray]:
+        return [self.vectors.mean(axis=0, dtype=np.float64)] * self.count
+
+
+class Dbscan:
+    def __init__(self, vectors: np.ndarray, settings: Sequence[Setting], seed: int) -> None:
+        self.vectors = vectors
+        self.points: list[Any] = [(setting.eps, setting.min_pts) for setting in settings]
+        self.graph = DensityGraph(vectors, self.points)
+
+    def labels(self) -> list[np.ndarray]:
+        labels = self.graph.labels()
+        return [labels[point] for point in self.points]
+
+    def sense_vectors(self, vector: np.ndarray) -> list[np.ndarray]:
+        """Cluster again with `vector` added: the mean of its region, itself included, or itself if noise."""
+        refits, senses = self.graph.labels_with(vector), []
+        for labels in map(refits.__getitem__, self.points):
+            others = self.vectors[(labels[:-1] == labels[-1]) & (labels[-1] != NOISE)]
+            senses.append((others.sum(axis=0, dtype=np.float64) + vector) / (len(others) + 1))
+        return senses
+
+
+class Gmm:
+    def __init__(self, vectors: np.ndarray, settings: Sequence[Setting], seed: int) -> None:
+        self.vectors = vectors
+        self.fits = [fit_mixture(vectors, setting.k or 1, seed) for setting in settings]
+
+    def labels(self) -> list[np.ndarray]:
+        return [labels for _, labels in self.fits]
+
+    def sense_vectors(self, vector: np.ndarray) -> list[np.ndarray]:
+        """The mean of the raw members of the most probable component."""
+        unit = unit_vectors(vector[None], np.float64)
+        return [
+            self.vectors[labels == mixture.log_joint(unit).argmax()].mean(axis=0, dtype=np.float64)
+            for mixture, labels in self.fits
+        ]
+
+
+CLUSTERERS: dict[str, type[Clusterer]] = {"mean": Mean, "dbscan": Dbscan, "gmm": Gmm}
+
+
+def fit(
+    vectors: np.ndarray, settings: Sequence[Setting], seed: int
+) -> Iterator[tuple[list[Setting], Clusterer]]:
+    """One fit per method, with the distinct settings that it answers, in their order."""
+    vectors = vectors.astype(np.float32, copy=False)
+    ordered = sorted(dict.fromkeys(settings), key=lambda setting: setting.method)
+    for method, group in groupby(ordered, key=lambda setting: setting.method):
+        members = list(group)
+        yield members, CLUSTERERS[method](vectors, members, seed)
+
+
+def cluster(vectors: np.ndarray, settings: Sequence[Setting], seed: int) -> dict[Setting, np.ndarray]:
+    """The labels of one vector set at each setting."""
+    return {
+        setting: labels
+        for members, clusterer in fit(vectors, settings, seed)
+        for setting, labels in zip(members, clusterer.labels(), strict=True)
+    }

@@ -1,0 +1,191 @@
+"""Cosine DBSCAN for a whole ε × MinPts grid, in memory linear in the number of vectors.
+
+Let K be the largest MinPts. A point with fewer than K points within ε has them all among its K nearest,
+so those lists hold every edge that touches such a point. Every other edge joins two points that are core
+points at any MinPts, and only connectivity matters there. So the K nearest neighbours and, per ε, the
+components of the K-core points determine the partition at every grid point.
+"""
+
+from collections.abc import Iterable, Iterator
+from numbers import Integral, Real
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from wordregions.clustering.vectors import NOISE, unit_vectors
+from wordregions.errors import InputError
+
+BLOCK_ENTRIES = 2**23  # distances, or edges × grid points, held at once
+
+GridPoint = tuple[float, int]
+
+
+def _lowest_connected(count: int, source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """For each of `count` nodes, the lowest node of its component."""
+    if not len(source):
+        return np.arange(count)
+    graph = coo_array((np.ones(len(source), dtype=bool), (source, target)), shape=(count, count))
+    component = connected_components(graph, directed=False)[1]
+    return np.unique(component, return_index=True)[1][component]
+
+
+def _join(roots: np.ndarray, linked: np.ndarray, source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """Merge the components `roots` (graphs, n) along the edges that are `linked` (graphs, edges)."""
+    offsets = np.arange(len(roots))[:, None] * roots.shape[1]
+    nodes = roots + offsets
+    graph, edge = np.nonzero(linked)
+    return (
+        _lowest_connected(roots.size, nodes[graph, source[edge]], nodes[graph, target[edge]])[nodes] - offsets
+    )
+
+
+def _label(
+    roots: np.ndarray, core: np.ndarray, within: np.ndarray, source: np.ndarray, target: np.ndarray
+) -> np.ndarray:
+    """Labels (graphs, n) as scikit-learn numbers them: clusters in the order of their first core point,
+    and a border point in the first cluster that reaches it."""
+    n = roots.shape[1]
+    to_core, from_core = within & core[:, target], core[:, source]
+    roots = _join(roots, to_core & from_core, source, target)
+    owner = np.where(core, roots, n)
+    graph, edge = np.nonzero(to_core & ~from_core)
+    np.minimum.at(owner, (graph, source[edge]), roots[graph, target[edge]])
+    numbers = np.cumsum(core & (roots == np.arange(n)), axis=1) - 1
+    return np.take_along_axis(np.pad(numbers, ((0, 0), (0, 1)), constant_values=NOISE), owner, axis=1)
+
+
+class DensityGraph:
+    """What DBSCAN needs to know of one vector set to answer the given (ε, MinPts) points."""
+
+    def __init__(self, vectors: ArrayLike, points: Iterable[GridPoint]) -> None:
+        self.points = list(dict.fromkeys(points))
+        for eps, min_pts in self.points:
+            if not isinstance(eps, Real) or not eps > 0:
+                raise InputError(f"eps must be above 0, not {eps!r}")
+            if not isinstance(min_pts, Integral) or min_pts < 1:
+                raise InputError(f"min_pts must be a whole number from 1, not {min_pts!r}")
+        if not self.points:
+            raise InputError("eps and min_pts each need at least one value")
+        self.unit = unit_vectors(vectors)
+        n = len(self.unit)
+        self.eps = np.array([eps for eps, _ in self.points], dtype=self.unit.dtype)
+        self.min_pts = np.minimum([min_pts for _, min_pts in self.points], n + 2)  # beyond that, all is noise
+        radii, self.level = np.unique(self.eps, return_inverse=True)
+        self._whole: np.ndarray | None = None
+        if n * n <= BLOCK_ENTRIES:
+            self._whole = self._distances(np.arange(n))
+
+        k = self.min_pts.max()
+        neighbours, distances = self._nearest(min(k, n))
+        # reach[m] is the ε from which a point has m points around it.
+        self.reach = np.full((k + 1, n), np.inf, dtype=self.unit.dtype)
+        self.reach[0], self.reach[1 : 1 + distances.shape[1]] = 0, np.sort(distances).T
+        source, target, distance = np.arange(n).repeat(min(k, n)), neighbours.ravel(), distances.ravel()
+        dense_from = np.maximum(distance, np.maximum(self.reach[k, source], self.reach[k, target]))
+        self.roots = self._dense_components(radii, source, target, dense_from)
+        sparse = (radii.searchsorted(distance) < radii.searchsorted(dense_from)) & (source != target)
+        self.source, self.target, self.distance = source[sparse], target[sparse], distance[sparse]
+
+    def _distances(self, rows: np.ndarray) -> np.ndarray:
+        if self._whole is not None:
+            return self._whole[rows]
+        block = (self.unit if len(rows) == len(self.unit) else self.unit[rows]) @ self.unit.T
+        np.clip(np.subtract(1, block, out=block), 0, 2, out=block)
+        block[np.arange(len(rows)), rows] = 0
+        return block
+
+    def _blocks(self, rows: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        step = max(BLOCK_ENTRIES // max(len(self.unit), 1), 1)
+        for start in range(0, len(rows), step):
+            yield rows[start : start + step], self._distances(rows[start : start + step])
+
+    def _nearest(self, k: int) -> tuple[np.ndarray, np.ndarray]:
+        n = len(self.unit)
+        neighbours, distances = np.empty((n, k), dtype=np.int32), np.empty((n, k), dtype=self.unit.dtype)
+        for rows, block in self._blocks(np.arange(n)):
+            neighbours[rows] = nearest = np.argpartition(block, k - 1)[:, :k]
+            distances[rows] = np.take_along_axis(block, nearest, axis=1)
+        return neighbours, distances
+
+    def _dense_components(
+        self, radii: np.ndarray, source: np.ndarray, target: np.ndarray, dense_from: np.ndarray
+    ) -> np.ndarray:
+        """Per radius, each K-core point's lowest connected K-core point; other points stand alone."""
+        n = len(self.unit)
+        roots = np.tile(np.arange(n), (len(radii), 1))
+        for part in _slices(len(radii), len(source)):
+            roots[part] = _join(roots[part], dense_from <= radii[part, None], source, target)
+        # The neighbour lists may miss bridges. Each bridge has an end outside the largest component.
+        core = self.reach[-1] <= radii[:, None]
+        outside = core & (
+            roots != [[np.bincount(r[c], minlength=1).argmax()] for r, c in zip(roots, core, strict=True)]
+        )
+        for rows, block in self._blocks(np.flatnonzero(outside.any(axis=0))):
+            for level in np.flatnonzero(outside[:, rows].any(axis=1)):
+                chosen, root = outside[level, rows], roots[level]
+                own = root[rows[chosen]]
+                row, column = np.nonzero(
+                    (block[chosen] <= radii[level]) & core[level] & (own[:, None] != root)
+                )
+                roots[level] = _lowest_connected(n, own[row], root[column])[root]
+        return roots
+
+    def labels(self) -> dict[GridPoint, np.ndarray]:
+        labels: list[np.ndarray] = []
+        for part in _slices(len(self.points), len(self.source) + len(self.unit)):
+            eps = self.eps[part, None]
+            core = self.reach[self.min_pts[part]] <= eps
+            labels.extend(
+                _label(self.roots[self.level[part]], core, self.distance <= eps, self.source, self.target)
+            )
+        return dict(zip(self.points, labels, strict=True))
+
+    def labels_with(self, vector: np.ndarray) -> dict[GridPoint, np.ndarray]:
+        """The n + 1 labels of a new fit with `vector` appended, in time linear in n."""
+        n = len(self.unit)
+        added = np.clip(1 - self.unit @ unit_vectors(vector[None], self.unit.dtype.type)[0], 0, 2)
+        eps, old, new = self.eps[:, None], np.arange(n), np.full(n, n)
+        near = added <= eps
+        old_core = self.reach[self.min_pts[:, None] - near, old] <= eps
+        core = np.column_stack([old_core, near.sum(axis=1) + 1 >= self.min_pts])
+        labels = _label(
+            np.pad(self.roots[self.level], ((0, 0), (0, 1)), constant_values=n),
+            core,
+            np.hstack([self.distance <= eps, near, near]),
+            np.concatenate([self.source, old, new]),
+            np.concatenate([self.target, new, old]),
+        )
+        return dict(zip(self.points, labels, strict=True))
+
+
+def _slices(graphs: int, edges: int) -> Iterator[slice]:
+    step = max(BLOCK_ENTRIES // 4 // max(edges, 1), 1)
+    return (slice(start, start + step) for start in range(0, graphs, step))
+
+
+def dbscan_grid(
+    vectors: ArrayLike, eps: Iterable[float], min_pts: Iterable[int]
+) -> dict[GridPoint, np.ndarray]:
+    """Cluster `vectors` by cosine DBSCAN (Ester et al., 1996) at every `eps` × `min_pts`.
+
+    Parameters
+    ----------
+    vectors : array of shape (n, dimensions)
+        A zero vector is at distance 1 from all others.
+    eps : the radii, as cosine distances
+    min_pts : how many points within `eps` make a core point, the point itself included
+
+    Returns
+    -------
+    `{(eps, min_pts): labels}` with labels of shape (n,), where noise is -1. They are those of scikit-learn's
+    `DBSCAN(eps, min_samples=min_pts, metric="cosine")`, unless a distance is within rounding error of `eps`.
+
+    Notes
+    -----
+    Time is O(n² × dimensions), once for the grid. Memory is a copy of the vectors, O(n × max(min_pts)), the
+    labels, and a block of distances of fixed size.
+    """
+    counts = list(min_pts)
+    return DensityGraph(vectors, [(radius, count) for radius in eps for count in counts]).labels()

@@ -1,0 +1,31 @@
+"""Checks and small operations on sets of vectors."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wordregions.errors import InputError
+
+NOISE = -1
+
+
+def unit_vectors(vectors: ArrayLike, dtype: type | None = None) -> np.ndarray:
+    """A copy of an (n, dimensions) array with rows of length 1. A zero row stays zero.
+
+    Without a `dtype`, float16 and float32 give float32, and all else float64.
+    """
+    array = np.asarray(vectors)
+    if array.ndim != 2 or array.dtype.kind not in "fiub":
+        raise InputError(f"vectors must be numbers of shape (n, dimensions), not {array.dtype} {array.shape}")
+    narrow = array.dtype in (np.float16, np.float32)
+    unit = array.astype(dtype or (np.float32 if narrow else np.float64), order="C")
+    lengths = np.sqrt(np.einsum("ij,ij->i", unit, unit))
+    if not np.isfinite(lengths).all():
+        raise InputError(f"vector {np.flatnonzero(~np.isfinite(lengths))[0]} holds NaN or infinity")
+    lengths[lengths == 0] = 1
+    unit /= lengths[:, None]
+    return unit
+
+
+def paired_cosines(first: ArrayLike, second: ArrayLike) -> np.ndarray:
+    """Row by row. Rounded, so that pairs of equal vectors tie instead of being ranked by rounding error."""
+    return np.einsum("ij,ij->i", unit_vectors(first, np.float64), unit_vectors(second, np.float64)).round(12)
