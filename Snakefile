@@ -1,0 +1,54 @@
+from snakemake.utils import min_version
+
+min_version("9.10")
+
+
+configfile: workflow.current_basedir.join("config.yaml").get_path_or_uri(secret_free=False)
+
+
+report: "rules/captions/workflow.rst"
+
+
+include: "rules/common.smk"
+include: "rules/fetch.smk"
+include: "rules/corpus.smk"
+include: "rules/encode.smk"
+include: "rules/cluster.smk"
+include: "rules/sweep.smk"
+include: "rules/evaluate.smk"
+include: "rules/report.smk"
+
+
+rule all:
+    """Tables, figures, provenance and regions."""
+    default_target: True
+    input:
+        PUBLISHED,
+        rules.regions.output,
+
+
+rule vectors:
+    """Stop after encoding."""
+    input:
+        MANIFESTS,
+        expand(rules.encode_contexts.output, context=cfg.context.datasets),
+
+
+rule reference:
+    """Copy the run's tables, figures and provenance to results/reference/<run>/."""
+    input:
+        PUBLISHED,
+    log:
+        log("reference"),
+    localrule: True
+    params:
+        results=RESULTS,
+        reference=f"{cfg.results_dir}/reference/{cfg.run}",
+    script:
+        "workflow_scripts/reference.py"
+
+
+onsuccess:
+    if os.path.exists(f"{RESULTS}/provenance.json"):
+        print(f"\nTables:   {RESULTS}/tables/ (table1, table2 and table3 as .md, .tex, .csv and .html)")
+        print(f"Figure 1: {RESULTS}/figures/figure1.png\nAll else: {RESULTS}/")

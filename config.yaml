@@ -1,0 +1,70 @@
+# The quick start, and the default of every key. Override keys with --configfile or --config.
+
+run: quickstart  # names results/<run>/ and the run's folder in work_dir
+seed: 0  # for the article and sentence samples, the GMM, the network and the bootstrap
+data_dir: null  # a folder of local copies to read instead of downloading (docs/data.md)
+mirror: null  # an address with the layout of a data_dir, to download benchmarks from
+work_dir: work  # downloads, the vector store that all runs share, intermediate files and logs
+results_dir: results  # tables, figures and regions, in a folder per run
+
+corpus:  # the text in which words are looked up
+  source: sample  # sample (gensim's 106 articles), wikipedia, or files, folders and globs
+  format: auto  # auto, mediawiki, wikiextractor, parquet, jsonl or text
+  text_field: text  # the column or field that holds the text in Parquet and JSON Lines
+  articles: null  # the size of the seeded sample of articles; null takes all
+  language: en  # the sentence splitter's language code
+  min_words: 4  # shorter sentences, most of them headings, are dropped
+
+max_occurrences: 20  # occurrences sampled for each word; null takes all, as the paper does
+
+words:  # words that get regions besides those of the scored benchmarks and of Figure 1
+  benchmarks: []  # benchmarks whose words are added without being scored
+  files: []  # word lists, with a word or phrase on each line
+  extra: []  # words; quote those that YAML reads as values, such as "no" and "on"
+
+encoder:  # the model that turns occurrences into vectors
+  name: bert  # starts the system names in metrics.csv
+  model: google-bert/bert-base-uncased  # a Hugging Face encoder, by name or folder
+  revision: main  # a branch, tag or commit; the run records the commit
+  layers: [12]  # the layers that are stored; 0 is the embedding layer
+  layer: 12  # the stored layer that is clustered
+  max_tokens: 512  # a longer text is cut to a window around the word
+  precision: auto  # float32, bfloat16, or auto: bfloat16 where the hardware has it
+  device: auto  # cpu, cuda, or auto: cuda if there is one
+
+similarity:  # Table 1
+  dev: [ws353]  # the sets on which the sweep chooses
+  test: [simlex]  # any of simlex, men, mc, rg, yp, mturk287, mturk771, rw
+  eps: 0.5  # DBSCAN's radius in the untuned rows; the paper's value
+  min_pts: 10  # DBSCAN's MinPts in the untuned rows; the paper's value
+  k: 2  # the GMM's components in the untuned rows; the paper's value
+
+relations:  # Table 2
+  datasets: [relation_sample]  # any of bless, root09, evalution, relation_sample
+  eps: 0.1  # DBSCAN's radius in the untuned rows; the paper's value
+  min_pts: 10  # DBSCAN's MinPts in the untuned rows; the paper's value
+  k: 2  # the GMM's components in the untuned rows; the paper's value
+  svm_c: [0.1, 1, 10]  # the SVM's penalties to try on the validation split
+  mlp_hidden: [100, 300]  # the network's hidden sizes to try on the validation split
+  mlp_epochs: 30  # the most epochs; the validation split chooses one
+
+context:  # Table 3, which takes its settings from the two tasks above
+  datasets: [context_sample]  # any of scws, context_sample
+
+sweep:  # the grid that is scored on development data
+  eps: [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6]  # DBSCAN's radii, as cosine distances
+  min_pts: [3, 5, 10, 20]  # DBSCAN's MinPts, the point itself included
+  k: [2, 3, 4, 5]  # the GMM's components
+
+regions: dbscan  # dbscan or gmm: the method saved in results/<run>/regions, as tuned for similarity
+bootstrap: 1000  # resamples behind each interval
+
+figures:  # what the figures show
+  words: [plant, factory, flower]  # Figure 1's words, eight at most
+  caps: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000]  # occurrence caps to score, up to max_occurrences
+
+shards:  # jobs per stage; more jobs need less memory each
+  corpus: 2  # reading the corpus, at most one job a file
+  encode: 2  # encoding
+  words: 2  # gathering and clustering vector sets
+  sweep: 2  # scoring the grid, for each task

@@ -1,0 +1,22 @@
+# The paper's experiment with BERT. Add --config data_dir=DIR to read local data instead of downloading.
+run: paper
+corpus:
+  source: wikipedia
+  articles: 100000
+max_occurrences: 100
+words:
+  benchmarks: [simverb_dev, hyperlex, wbless, bibless, wic, semeval2010]
+  extra: [bank, bat, cell, oxygen, giraffe, piano, star, mouse]
+encoder:
+  layers: [2, 8, 10, 12]
+similarity:
+  test: [simlex, men, mc, rg, yp, mturk287, mturk771, rw]
+relations:
+  datasets: [bless, root09, evalution]
+context:
+  datasets: [scws]
+shards:
+  corpus: 4
+  encode: 16
+  words: 8
+  sweep: 4

@@ -1,0 +1,92 @@
+"""The checked config, and the paths that several stages use."""
+
+import os
+from pathlib import Path
+
+from snakemake.exceptions import WorkflowError
+from snakemake.io import strip_wildcard_constraints
+
+from wordregions.config import validate
+from wordregions.data.catalog import BENCHMARKS
+from wordregions.data.sources import Sources
+from wordregions.errors import InputError
+from wordregions.jobs import code_digest
+
+try:
+    cfg = validate(config)
+    DOWNLOADS = f"{cfg.work_dir}/downloads"
+    sources = Sources(cfg.data_dir, DOWNLOADS)
+    CORPUS = sources.corpus(cfg.corpus.source)
+    FILES = {name: [sources.path(file) for file in BENCHMARKS[name].files] for name in cfg.benchmarks()}
+    WORD_LISTS = [sources.own(path) for path in cfg.words.files]
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+
+STORE = f"{cfg.work_dir}/vectors"
+WORK = f"{cfg.work_dir}/runs/{cfg.run}"
+RESULTS = f"{cfg.results_dir}/{cfg.run}"
+BOOTSTRAP = {"resamples": cfg.bootstrap, "seed": cfg.seed}
+
+# Every value that each wildcard takes.
+WILDCARDS = {
+    "part": range(min(cfg.shards.corpus, len(CORPUS))),
+    "shard": range(cfg.shards.encode),
+    "group": range(cfg.shards.words),
+    "slice": range(min(cfg.shards.sweep, len(cfg.sweep.settings()))),
+    "task": ["similarity", "relations"],
+    "relation": cfg.relations.datasets,
+    "context": cfg.context.datasets,
+}
+
+
+wildcard_constraints:
+    part=r"\d+",
+    shard=r"\d+",
+    group=r"\d+",
+    slice=r"\d+",
+    task="[a-z]+",
+    relation=r"\w+",
+    context=r"\w+",
+
+
+def every(pattern):
+    """The paths of `pattern` for all values of its wildcards."""
+    return expand(strip_wildcard_constraints(str(pattern)), **WILDCARDS)
+
+
+def log(name):
+    return f"{WORK}/logs/{name}.log"
+
+
+def timing(name):
+    return f"{WORK}/benchmarks/{name}.tsv"
+
+
+def corpus_part(wildcards):
+    return CORPUS[int(wildcards.part) :: len(WILDCARDS["part"])]
+
+
+def development_files(task):
+    """Each development set's files. A relation set gives its train and val splits, never its test split."""
+    if task == "similarity":
+        return {name: FILES[name] for name in cfg.similarity.dev}
+    return {name: FILES[name][:2] for name in cfg.relations.datasets}
+
+
+def files_by_layout():
+    layouts = {"list": WORD_LISTS}
+    for name, files in FILES.items():
+        layouts.setdefault(BENCHMARKS[name].layout, []).extend(files)
+    return layouts
+
+
+def shown(path, category, label):
+    """Put an output into `snakemake --report`, with the caption that has its name."""
+    caption = f"captions/{Path(path).stem}.rst"
+    return report(path, caption=caption, category=category, labels={"Name": label})
+
+
+def benchmark_files():
+    """The benchmark files of the rules defined so far, downloads aside."""
+    timed = [rule for rule in workflow.rules if rule.benchmark and rule.name not in ("fetch", "provenance")]
+    return {rule.name: every(rule.benchmark) for rule in timed}

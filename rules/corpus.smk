@@ -1,0 +1,135 @@
+"""From corpus files to shards of sampled occurrences."""
+
+
+READING = {"seed": cfg.seed, **cfg.corpus.model_dump(include={"format", "text_field"})}
+
+
+rule list_words:
+    """Collect the words that get regions."""
+    input:
+        list(FILES.values()),
+        WORD_LISTS,
+    output:
+        f"{WORK}/words.json",
+    log:
+        log("list_words"),
+    benchmark:
+        timing("list_words")
+    localrule: True
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        words={"files_by_layout": files_by_layout(), "extra": cfg.figures.words + cfg.words.extra},
+        code=code_digest("data", "corpus"),
+    script:
+        "../workflow_scripts/list_words.py"
+
+
+rule index_articles:
+    """Give every article its place in the seeded order."""
+    input:
+        corpus_part,
+    output:
+        f"{WORK}/articles/{{part}}.npy",
+    log:
+        log("index_articles-{part}"),
+    benchmark:
+        timing("index_articles-{part}")
+    resources:
+        mem_mb=1000,
+        runtime=120,
+    params:
+        reading=READING,
+        code=code_digest("corpus"),
+    script:
+        "../workflow_scripts/index_articles.py"
+
+
+rule sample_articles:
+    """Find where the sample ends in that order."""
+    input:
+        every(rules.index_articles.output[0]),
+    output:
+        f"{WORK}/sample.json",
+    log:
+        log("sample_articles"),
+    benchmark:
+        timing("sample_articles")
+    localrule: True
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        articles=cfg.corpus.articles,
+    script:
+        "../workflow_scripts/sample_articles.py"
+
+
+rule split_sentences:
+    """Clean the sampled articles and split them into sentences."""
+    input:
+        corpus=corpus_part,
+        sample=rules.sample_articles.output[0],
+    output:
+        f"{WORK}/sentences/{{part}}.parquet",
+    log:
+        log("split_sentences-{part}"),
+    benchmark:
+        timing("split_sentences-{part}")
+    resources:
+        mem_mb=1000,
+        runtime=120,
+    params:
+        reading=READING | cfg.corpus.model_dump(include={"language", "min_words"}),
+        code=code_digest("corpus"),
+    script:
+        "../workflow_scripts/split_sentences.py"
+
+
+SENTENCES = every(rules.split_sentences.output[0])
+
+
+rule find_occurrences:
+    """Find the words in one part's sentences."""
+    input:
+        sentences=rules.split_sentences.output[0],
+        words=rules.list_words.output[0],
+    output:
+        f"{WORK}/found/{{part}}.npz",
+    log:
+        log("find_occurrences-{part}"),
+    benchmark:
+        timing("find_occurrences-{part}")
+    resources:
+        mem_mb=1500,
+        runtime=60,
+    params:
+        cap=cfg.max_occurrences,
+        code=code_digest("corpus"),
+    script:
+        "../workflow_scripts/find_occurrences.py"
+
+
+rule sample_occurrences:
+    """Keep each word's first occurrences, and deal them into shards."""
+    input:
+        found=every(rules.find_occurrences.output[0]),
+        sentences=SENTENCES,
+        words=rules.list_words.output[0],
+    output:
+        shards=every(f"{WORK}/occurrences/{{shard}}.parquet"),
+        vocabulary=f"{WORK}/counts.parquet",
+    log:
+        log("sample_occurrences"),
+    benchmark:
+        timing("sample_occurrences")
+    resources:
+        mem_mb=2000,
+        runtime=30,
+    params:
+        cap=cfg.max_occurrences,
+        shards=cfg.shards.encode,
+        code=code_digest("corpus"),
+    script:
+        "../workflow_scripts/sample_occurrences.py"

@@ -1,0 +1,88 @@
+"""Encode occurrences into the vector store. A job skips those that any run has stored."""
+
+
+rule encode:
+    """Encode one shard of the corpus's occurrences."""
+    input:
+        occurrences=f"{WORK}/occurrences/{{shard}}.parquet",
+        encoder=rules.pin_model.output[0],
+    output:
+        f"{WORK}/encoded/{{shard}}.json",
+    log:
+        log("encode-{shard}"),
+    benchmark:
+        timing("encode-{shard}")
+    resources:
+        mem_mb=2500,
+        runtime=240,
+    params:
+        store=STORE,
+        device=cfg.encoder.device,
+        code=code_digest("encoders"),
+    script:
+        "../workflow_scripts/encode.py"
+
+
+MANIFESTS = every(rules.encode.output[0])
+
+
+rule list_contexts:
+    """List a context benchmark's marked words as occurrences."""
+    input:
+        lambda wildcards: FILES[wildcards.context],
+    output:
+        f"{WORK}/contexts/{{context}}.parquet",
+    log:
+        log("list_contexts-{context}"),
+    benchmark:
+        timing("list_contexts-{context}")
+    localrule: True
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code_digest("data"),
+    script:
+        "../workflow_scripts/list_contexts.py"
+
+
+rule encode_contexts:
+    """Encode a context benchmark's marked words."""
+    input:
+        occurrences=rules.list_contexts.output[0],
+        encoder=rules.pin_model.output[0],
+    output:
+        f"{WORK}/contexts/{{context}}.json",
+    log:
+        log("encode_contexts-{context}"),
+    benchmark:
+        timing("encode_contexts-{context}")
+    resources:
+        mem_mb=2500,
+        runtime=60,
+    params:
+        store=STORE,
+        device=cfg.encoder.device,
+        code=code_digest("encoders"),
+    script:
+        "../workflow_scripts/encode.py"
+
+
+rule count_pieces:
+    """Add each word's number of word pieces to its count."""
+    input:
+        counts=rules.sample_occurrences.output.vocabulary,
+        encoder=rules.pin_model.output[0],
+    output:
+        f"{WORK}/vocabulary.parquet",
+    log:
+        log("count_pieces"),
+    benchmark:
+        timing("count_pieces")
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        code=code_digest("encoders"),
+    script:
+        "../workflow_scripts/count_pieces.py"

@@ -1,0 +1,43 @@
+"""Fetch data and the model. These are the only rules that use the network."""
+
+
+from wordregions.data.sources import SNAPSHOT_REVISION, pins
+from wordregions.encoders.models import model_files
+
+
+rule fetch:
+    """Download one pinned file and check its hash."""
+    output:
+        f"{DOWNLOADS}/{{name}}",
+    log:
+        log("fetch/{name}"),
+    benchmark:
+        timing("fetch/{name}")
+    localrule: True
+    resources:
+        mem_mb=1000,
+        runtime=60,
+    params:
+        pin=lambda wildcards: pins().get(wildcards.name, SNAPSHOT_REVISION),
+    script:
+        "../workflow_scripts/fetch.py"
+
+
+rule pin_model:
+    """Download the model, and pin its revision."""
+    input:
+        model_files(cfg.encoder.model),
+    output:
+        f"{WORK}/encoder.json",
+    log:
+        log("pin_model"),
+    benchmark:
+        timing("pin_model")
+    localrule: True
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    params:
+        encoder=cfg.encoder.settings(),
+    script:
+        "../workflow_scripts/pin_model.py"

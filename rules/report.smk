@@ -1,0 +1,136 @@
+"""Collect the scores, and make the tables, the figures and the provenance."""
+
+
+TABLES = {
+    "table1": "Table 1, similarity",
+    "table2": "Table 2, relations",
+    "table3": "Table 3, context",
+    "coverage": "Scores by coverage",
+    "headline": "Headline scores",
+}
+FIGURES = {
+    "figure1": "Figure 1, regions",
+    "sweep": "Sweep",
+    "regions_per_word": "Regions per word",
+    "caps": "Occurrence cap",
+}
+
+
+rule metrics:
+    """Join the measured scores and the paper's."""
+    input:
+        rules.test_similarity.output,
+        every(rules.test_relations.output[0]),
+        every(rules.test_context.output[0]),
+    output:
+        shown(f"{RESULTS}/metrics.csv", "Data", "All metrics"),
+    log:
+        log("metrics"),
+    benchmark:
+        timing("metrics")
+    localrule: True
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code_digest("report"),
+    script:
+        "../workflow_scripts/metrics.py"
+
+
+rule tables:
+    """Write each table as Markdown, LaTeX, CSV and HTML."""
+    input:
+        metrics=rules.metrics.output[0],
+        choice=rules.choose.output.choice,
+        sample=rules.sample_articles.output[0],
+    output:
+        [shown(f"{RESULTS}/tables/{name}.html", "Tables", label) for name, label in TABLES.items()],
+        [f"{RESULTS}/tables/{name}.{suffix}" for name in TABLES for suffix in ("md", "tex", "csv")],
+    log:
+        log("tables"),
+    benchmark:
+        timing("tables")
+    localrule: True
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        name=cfg.encoder.name,
+        fixed=cfg.fixed(),
+        run={"corpus": cfg.corpus.source, "cap": cfg.max_occurrences, **cfg.encoder.model_dump(include={"model", "layer"})},
+        code=code_digest("report"),
+    script:
+        "../workflow_scripts/tables.py"
+
+
+rule figures:
+    """Draw each figure as PNG and PDF."""
+    input:
+        groups=GROUPS,
+        labels=LABELS,
+        choice=rules.choose.output.choice,
+        sweep=rules.choose.output.scores,
+        counts=rules.count_regions.output[0],
+        caps=rules.score_caps.output[0],
+    output:
+        [shown(f"{RESULTS}/figures/{name}.png", "Figures", label) for name, label in FIGURES.items()],
+        [f"{RESULTS}/figures/{name}.pdf" for name in FIGURES],
+    log:
+        log("figures"),
+    benchmark:
+        timing("figures")
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        name=cfg.encoder.name,
+        fixed=cfg.fixed(),
+        shown={"words": cfg.figures.words},
+        code=code_digest("report"),
+    script:
+        "../workflow_scripts/figures.py"
+
+
+rule provenance:
+    """Record the config, the data's hashes, the model's revision, versions, and each rule's cost."""
+    input:
+        rules.tables.output,
+        rules.figures.output,
+        rules.regions.output,
+        data=list(sources.used.values()),
+        encoder=rules.pin_model.output[0],
+        sample=rules.sample_articles.output[0],
+        sentences=SENTENCES,
+        shards=rules.sample_occurrences.output.shards,
+        vocabulary=rules.count_pieces.output[0],
+    output:
+        config=f"{RESULTS}/config.yaml",
+        jobs=f"{RESULTS}/jobs.csv",
+        provenance=shown(f"{RESULTS}/provenance.json", "Data", "Provenance"),
+    log:
+        log("provenance"),
+    benchmark:
+        timing("provenance")
+    localrule: True
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    params:
+        config=cfg.model_dump(),
+        files=sources.used,
+        benchmarks=benchmark_files(),
+        code=code_digest("report"),
+    script:
+        "../workflow_scripts/provenance.py"
+
+
+PUBLISHED = [
+    *rules.metrics.output,
+    *rules.tables.output,
+    *rules.figures.output,
+    *rules.choose.output,
+    *rules.score_caps.output,
+    *rules.count_regions.output,
+    *rules.provenance.output,
+]

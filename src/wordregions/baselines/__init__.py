@@ -1,0 +1,1 @@
+"""Systems that use no regions, for comparison."""

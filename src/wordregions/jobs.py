@@ -1,0 +1,37 @@
+"""What every workflow job shares: its log, and a digest of the code that it runs."""
+
+import hashlib
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wordregions.errors import InputError
+
+_PACKAGE = Path(__file__).parent
+
+
+def code_digest(*packages: str) -> str:
+    """A hash of these subpackages' source, or of all. As a rule's parameter, it reruns it after an edit."""
+    files = sorted(path for package in packages or ("",) for path in (_PACKAGE / package).rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
+@contextmanager
+def job(log_file: str) -> Iterator[None]:
+    """Log to the terminal and to `log_file`. Bad input ends the job with its message and no traceback."""
+    log = logging.getLogger("wordregions")
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    for handler in (logging.StreamHandler(), logging.FileHandler(log_file, "w", encoding="utf-8")):
+        handler.setFormatter(logging.Formatter(f"%(asctime)s {Path(log_file).stem}: %(message)s", "%H:%M:%S"))
+        log.addHandler(handler)
+    try:
+        yield
+    except InputError as error:
+        log.error("Error: %s", error)
+        sys.exit(1)
+    except Exception:
+        log.exception("Failed")
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Tables, figures and provenance of a run."""

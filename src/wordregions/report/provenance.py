@@ -1,0 +1,83 @@
+"""Record what a run was made from and what it cost, and publish it as a reference."""
+
+import logging
+import platform
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from importlib.metadata import requires, version
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow.parquet as pq
+
+from wordregions.data.fetch import digest
+from wordregions.data.sources import pins
+from wordregions.files import StrPath, atomic, read_json
+from wordregions.jobs import code_digest
+
+log = logging.getLogger(__name__)
+
+
+def _data_file(name: str, path: StrPath) -> dict[str, Any]:
+    record: dict[str, Any] = {"sha256": digest(path)}
+    if name in pins():
+        record["matches_pin"] = record["sha256"] == pins()[name]
+        if not record["matches_pin"]:
+            log.warning("Warning: %s is not the pinned file, so its scores may not compare with others", path)
+    return record
+
+
+def _versions() -> dict[str, str]:
+    needed = [
+        re.split(r"[^\w.-]", line)[0] for line in requires("wordregions") or [] if "extra ==" not in line
+    ]
+    return {"python": platform.python_version(), **{name: version(name) for name in ["wordregions", *needed]}}
+
+
+def describe(
+    files: Mapping[str, StrPath],
+    model: StrPath,
+    sample: StrPath,
+    sentences: Sequence[StrPath],
+    shards: Sequence[StrPath],
+    vocabulary: StrPath,
+) -> dict[str, Any]:
+    """The content of provenance.json. `files` maps each data file's name to its path."""
+    counts, articles = pd.read_parquet(vocabulary)["count"], read_json(sample)
+    return {
+        "encoder": read_json(model),
+        "corpus": {
+            "articles_available": articles["available"],
+            "articles_sampled": articles["sampled"],
+            "sentences": sum(pq.read_metadata(path).num_rows for path in sentences),
+            "words": len(counts),
+            "words_unseen": int((counts == 0).sum()),
+            "occurrences_found": int(counts.sum()),
+            "vectors": sum(pq.read_metadata(path).num_rows for path in shards),
+        },
+        "data": {name: _data_file(name, path) for name, path in sorted(files.items())},
+        "versions": _versions(),
+        "code_digest": code_digest(),
+        "platform": f"{platform.system()} {platform.machine()}",
+    }
+
+
+def summarise_jobs(benchmarks: Mapping[str, Sequence[StrPath]]) -> pd.DataFrame:
+    """Per rule, from Snakemake's benchmark files: jobs, their summed seconds, and the peak memory of one."""
+    rows = []
+    for rule, paths in benchmarks.items():
+        if jobs := [pd.read_csv(path, sep="\t", na_values="-") for path in paths if Path(path).is_file()]:
+            table = pd.concat(jobs)
+            rows.append((rule, len(table), round(table["s"].sum(), 1), table["max_rss"].max()))
+    return pd.DataFrame(rows, columns=["rule", "jobs", "seconds", "peak_mb"])
+
+
+def publish(files: Sequence[StrPath], results: StrPath, reference: StrPath) -> None:
+    """Replace the folder `reference` with copies of `files`, which lie below `results`."""
+    with atomic(reference) as draft:
+        for path in map(Path, files):
+            target = draft / path.relative_to(results)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)

@@ -1,0 +1,12 @@
+import pandas as pd
+
+from wordregions.jobs import job
+from wordregions.report.reported import reported_metrics
+from wordregions.tasks.metrics import Metric, write_metrics
+
+inputs, outputs = snakemake.input, snakemake.output
+
+with job(snakemake.log[0]):
+    measured = pd.concat(map(pd.read_csv, inputs))
+    rows = [Metric(*row) for row in measured.itertuples(index=False)]
+    write_metrics(outputs[0], rows + reported_metrics(set(measured["dataset"])))

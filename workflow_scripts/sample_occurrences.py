@@ -1,0 +1,9 @@
+from wordregions.corpus.occurrences import sample_occurrences
+from wordregions.files import read_json
+from wordregions.jobs import job
+
+inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+
+with job(snakemake.log[0]):
+    words = read_json(inputs.words)
+    sample_occurrences(inputs.found, inputs.sentences, words, params.cap, outputs.shards, outputs.vocabulary)

@@ -1,0 +1,7 @@
+from wordregions.corpus.sentences import write_sentences
+from wordregions.jobs import job
+
+inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+
+with job(snakemake.log[0]):
+    write_sentences(inputs.corpus, inputs.sample, outputs[0], **params.reading)

@@ -1,0 +1,20 @@
+import pandas as pd
+
+from wordregions.jobs import job
+from wordregions.tasks.metrics import Bootstrap, write_metrics
+from wordregions.tasks.similarity import evaluate
+from wordregions.tasks.systems import systems
+
+inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+
+with job(snakemake.log[0]):
+    rows = evaluate(
+        params.files,
+        params.name,
+        systems("similarity", params.name, params.fixed, inputs.choice),
+        inputs.groups,
+        inputs.labels,
+        pd.read_parquet(inputs.vocabulary),
+        Bootstrap(**params.bootstrap),
+    )
+    write_metrics(outputs[0], rows)
