@@ -3,7 +3,7 @@ from snakemake.utils import min_version
 min_version("9.10")
 
 
-configfile: workflow.current_basedir.join("config.yaml").get_path_or_uri(secret_free=False)
+configfile: f"{workflow.basedir}/config.yaml"
 
 
 report: "rules/captions/workflow.rst"

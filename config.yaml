@@ -44,7 +44,7 @@ relations:  # Table 2
   eps: 0.1  # DBSCAN's radius in the untuned rows; the paper's value
   min_pts: 10  # DBSCAN's MinPts in the untuned rows; the paper's value
   k: 2  # the GMM's components in the untuned rows; the paper's value
-  svm_c: [0.1, 1, 10]  # the SVM's penalties to try on the validation split
+  svm_c: [0.01, 0.1, 1, 10, 100]  # the SVM's penalties to try on the validation split
   mlp_hidden: [100, 300]  # the network's hidden sizes to try on the validation split
   mlp_epochs: 30  # the most epochs; the validation split chooses one
 

@@ -1,4 +1,4 @@
-"""Gather vectors by word, and cluster each word at every setting."""
+# Gather vectors by word, and cluster each word at every setting.
 
 
 rule gather:

@@ -1,4 +1,4 @@
-"""The checked config, and the paths that several stages use."""
+# The checked config, and the paths that several stages use.
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""From corpus files to shards of sampled occurrences."""
+# From corpus files to shards of sampled occurrences.
 
 
 READING = {"seed": cfg.seed, **cfg.corpus.model_dump(include={"format", "text_field"})}

@@ -1,4 +1,4 @@
-"""Encode occurrences into the vector store. A job skips those that any run has stored."""
+# Encode occurrences into the vector store. A job skips those that any run has stored.
 
 
 rule encode:

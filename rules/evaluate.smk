@@ -1,4 +1,4 @@
-"""Score the fixed and the chosen settings on the test sets."""
+# Score the fixed and the chosen settings on the test sets.
 
 
 SIMILARITY_TESTS = {name: FILES[name][0] for name in cfg.similarity.test}

@@ -1,4 +1,4 @@
-"""Fetch data and the model. These are the only rules that use the network."""
+# Fetch data and the model. These are the only rules that use the network.
 
 
 from wordregions.data.sources import SNAPSHOT_REVISION, pins

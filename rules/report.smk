@@ -1,4 +1,4 @@
-"""Collect the scores, and make the tables, the figures and the provenance."""
+# Collect the scores, and make the tables, the figures and the provenance.
 
 
 TABLES = {
@@ -58,7 +58,11 @@ rule tables:
     params:
         name=cfg.encoder.name,
         fixed=cfg.fixed(),
-        run={"corpus": cfg.corpus.source, "cap": cfg.max_occurrences, **cfg.encoder.model_dump(include={"model", "layer"})},
+        run={
+            "corpus": cfg.corpus.source,
+            "cap": cfg.max_occurrences,
+            **cfg.encoder.model_dump(include={"model", "layer"}),
+        },
         code=code_digest("report"),
     script:
         "../workflow_scripts/tables.py"

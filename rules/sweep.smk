@@ -1,4 +1,4 @@
-"""Score the grid on development data, choose, and save the chosen regions. No rule here reads a test set."""
+# Score the grid on development data, choose, and save the chosen regions. No rule here reads a test set.
 
 
 rule sweep:

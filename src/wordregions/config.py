@@ -72,7 +72,9 @@ class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, values: Any) -> Any:
-        for key in values if isinstance(values, Mapping) else ():
+        if not isinstance(values, Mapping):
+            raise ValueError(f"expected a section with the keys {', '.join(cls.model_fields)}")
+        for key in values:
             if key not in cls.model_fields:
                 close = get_close_matches(str(key), cls.model_fields, n=1)
                 hint = (

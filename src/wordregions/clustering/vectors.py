@@ -17,7 +17,7 @@ def unit_vectors(vectors: ArrayLike, dtype: type | None = None) -> np.ndarray:
     if array.ndim != 2 or array.dtype.kind not in "fiub":
         raise InputError(f"vectors must be numbers of shape (n, dimensions), not {array.dtype} {array.shape}")
     narrow = array.dtype in (np.float16, np.float32)
-    unit = array.astype(dtype or (np.float32 if narrow else np.float64), order="C")
+    unit: np.ndarray = array.astype(dtype or (np.float32 if narrow else np.float64), order="C")
     lengths = np.sqrt(np.einsum("ij,ij->i", unit, unit))
     if not np.isfinite(lengths).all():
         raise InputError(f"vector {np.flatnonzero(~np.isfinite(lengths))[0]} holds NaN or infinity")

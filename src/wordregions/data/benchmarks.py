@@ -16,7 +16,19 @@ from wordregions.files import StrPath
 
 _MARKED = re.compile(r"(.*?)<b>\s*(\S.*?)\s*</b>(.*)", re.I | re.S)
 _COLUMNS = ["word", "text", "start", "end"]
-_LABEL_HEADINGS = {"label", "relation", "rel", "class", "pos"}
+# What a title or header row has in a relation file's third column.
+_LABEL_HEADINGS = {
+    "",
+    "label",
+    "relation",
+    "relation type",
+    "rel",
+    "type",
+    "class",
+    "category",
+    "gold",
+    "pos",
+}
 
 
 def _score(path: StrPath, row: Row, column: int) -> float:
@@ -28,9 +40,7 @@ def _score(path: StrPath, row: Row, column: int) -> float:
 
 def read_similarity(path: StrPath, score_column: int = 2) -> pd.DataFrame:
     """Columns word1, word2, score."""
-    rows = read_rows(
-        path, score_column + 1, lambda cells: any(char.isdigit() for char in cells[score_column])
-    )
+    rows = read_rows(path, score_column + 1, lambda cells: bool(re.match(r"[-+.]?\d", cells[score_column])))
     return pd.DataFrame(
         [(headword(row.cells[0]), headword(row.cells[1]), _score(path, row, score_column)) for row in rows],
         columns=["word1", "word2", "score"],

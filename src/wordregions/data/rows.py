@@ -52,14 +52,11 @@ def read_rows(
     while rows and not any(row.cells[0] for row in rows):
         rows = [Row(row.line, row.cells[1:]) for row in rows]
 
-    def is_full(row: Row) -> bool:
-        return len(row.cells) >= columns and all(row.cells[:columns])
-
-    first = next((index for index, row in enumerate(rows) if is_full(row) and is_data(row.cells)), None)
+    first = next((n for n, row in enumerate(rows) if len(row.cells) >= columns and is_data(row.cells)), None)
     if first is None:
         raise InputError(f"{path}: found no data row with {columns} filled columns")
     for row in rows[first:]:
-        if not is_full(row):
+        if len(row.cells) < columns or not all(row.cells[:columns]):
             raise InputError(f"{path}, line {row.line}: expected {columns} filled columns, found {row.cells}")
     return rows[first:]
 

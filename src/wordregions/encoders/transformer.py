@@ -106,7 +106,9 @@ class TransformerEncoder:
         windows = make_windows(self.tokenizer, occurrences, self.max_tokens)
         pieces = torch.zeros(len(occurrences))
         for batch in _batches(windows, BATCH_TOKENS[self.device.type]):
-            owners, positions, offset = [], [], 0
+            owners: list[int] = []
+            positions: list[int] = []
+            offset = 0
             for ids, targets in batch:
                 for index, first, end in targets:
                     owners += [index] * (end - first)

@@ -39,15 +39,16 @@ def write_regions(
     vector_sets: Iterable[VectorSet], setting: Setting, encoder: EncoderSettings, layer: int, out: StrPath
 ) -> None:
     """Write the regions that `setting` gives. The vector sets need their labels and text."""
-    records, senses = [], []
+    records: list[dict] = []
+    senses = []
     for word, frequency, vectors, labels, occurrences in vector_sets:
         for number, rows in enumerate(region_members(labels[setting])):
             members = vectors[rows].astype(np.float32)
             senses.append(members.mean(axis=0))
-            typical = (
-                rows[np.argsort(-unit_vectors(members) @ senses[-1], kind="stable")] if frequency else []
-            )
-            examples = list(dict.fromkeys(occurrences[row] for row in typical))[:EXAMPLES]
+            typical = rows[np.argsort(-unit_vectors(members) @ senses[-1], kind="stable")]
+            examples = list(dict.fromkeys(occurrences[row] for row in typical))[
+                : EXAMPLES if frequency else 0
+            ]
             records.append(
                 {
                     "word": word,

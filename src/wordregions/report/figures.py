@@ -34,11 +34,11 @@ def _save(figure: Figure, paths: Sequence[StrPath]) -> None:
 
 def _draw_word(axes: Axes, points: np.ndarray, labels: np.ndarray, colour: str) -> None:
     noise = labels == NOISE
-    axes.scatter(*points[~noise][:MOST_POINTS].T, s=9, color=colour, linewidths=0)
-    axes.scatter(*points[noise][:MOST_POINTS].T, s=12, color=colour, marker="x", linewidths=0.6, alpha=0.6)
+    axes.plot(*points[~noise][:MOST_POINTS].T, "o", ms=3, mew=0, color=colour)
+    axes.plot(*points[noise][:MOST_POINTS].T, "x", ms=3.5, mew=0.6, color=colour, alpha=0.6)
     for rows in region_members(labels):
         centre = points[rows].mean(axis=0)
-        axes.scatter(*centre, s=90, marker="*", color=colour, edgecolors="black", linewidths=0.6, zorder=3)
+        axes.plot(*centre, "*", ms=11, color=colour, mec="black", mew=0.6, zorder=3)
         if len(rows) > 2:
             variances, directions = np.linalg.eigh(np.cov(points[rows].T))
             width, height = 4 * np.sqrt(variances.clip(0))
@@ -88,9 +88,9 @@ def draw_regions(
 
 
 def _heat_map(axes: Axes, grid: pd.DataFrame, chosen: tuple[int, int], limits: tuple[float, float]) -> None:
-    image = axes.imshow(grid, cmap="viridis", vmin=limits[0], vmax=limits[1], aspect="auto")
+    axes.imshow(grid, cmap="viridis", vmin=limits[0], vmax=limits[1], aspect="auto")
     for (row, column), value in np.ndenumerate(grid.to_numpy()):
-        colour = "black" if image.norm(value) > 0.6 else "white"
+        colour = "black" if value > 0.4 * limits[0] + 0.6 * limits[1] else "white"
         axes.text(column, row, f"{value:.1f}", ha="center", va="center", color=colour, fontsize=8)
     axes.add_patch(
         Rectangle((chosen[1] - 0.5, chosen[0] - 0.5), 1, 1, fill=False, ec="red", lw=2, clip_on=False)

@@ -1,0 +1,61 @@
+import re
+
+import pytest
+import yaml
+from conftest import ROOT
+from snakemake.utils import update_config
+
+from wordregions import InputError
+from wordregions.config import validate
+
+
+def with_override(text):
+    values = yaml.safe_load((ROOT / "config.yaml").read_text())
+    update_config(values, yaml.safe_load(text) or {})
+    return validate(values)
+
+
+def test_yaml_and_schema_have_the_same_keys():
+    def keys(values):
+        return {key: keys(value) if isinstance(value, dict) else None for key, value in values.items()}
+
+    assert keys(with_override("").model_dump()) == keys(yaml.safe_load((ROOT / "config.yaml").read_text()))
+
+
+def test_every_key_has_a_comment():
+    lines = (ROOT / "config.yaml").read_text().splitlines()
+    assert not [line for line in lines if line.strip() and not re.search(r"(^| )# \S", line)]
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "configs").glob("*.yaml")), ids=lambda path: path.stem)
+def test_shipped_configs_are_valid(path):
+    assert with_override(path.read_text()).run == path.stem
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("max_ocurrences: 5", "max_ocurrences: unknown key; did you mean max_occurrences?"),
+        ("sweep: {radius: [1]}", "sweep.radius: unknown key; the keys here are eps, min_pts, k"),
+        ("sweep: {eps: [0.1, -1]}", "sweep.eps.1: Input should be greater than 0 (found -1)"),
+        ("sweep: {k: []}", "sweep.k: "),
+        ("max_occurrences: yes", "max_occurrences: expected a number"),
+        ("encoder: {layer: 8}", "encoder.layer: 8 is not among encoder.layers"),
+        ("encoder: {device: gpu}", "encoder.device: "),
+        ("words: {extra: [plant, no]}", "words.extra.1: expected text"),
+        ("words: {files: absent.txt}", "words.files.0: no such file"),
+        ("similarity: {dev: [simlex]}", "similarity.dev: 'simlex' is not one of ws353"),
+        ("data_dir: absent", "data_dir: no folder at absent"),
+        ("run: reference", "run: `reference` is the folder"),
+        ("run: ../up", "run: "),
+        ("corpus: my.txt", "corpus: expected a section with the keys source, "),
+    ],
+)
+def test_a_bad_key_or_value_is_named(override, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        with_override(override)
+
+
+def test_values_as_yaml_and_the_command_line_give_them():
+    config = with_override("{sweep: {eps: 1e-2}, corpus: {articles: 'null'}, max_occurrences: '7'}")
+    assert (config.sweep.eps, config.corpus.articles, config.caps()) == ([0.01], None, [1, 2, 5, 7])

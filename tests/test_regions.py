@@ -1,0 +1,103 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import wordregions
+from wordregions.clustering import Setting
+from wordregions.encoders import Occurrence, load_encoder
+from wordregions.files import atomic
+from wordregions.regions.format import write_regions
+from wordregions.regions.vector_sets import VectorSet
+
+SETTING = Setting("dbscan", 0.3, 2)
+TEXTS = {
+    "plant": {
+        "The power plant burns coal to make electricity.": 0,
+        "A plant with green leaves and red flowers.": 1,
+        "The leaves of this plant bear white flowers.": 1,
+        "Spies plant evidence.": -1,
+    },
+    "factory": {"The factory makes steel.": -1, "A factory closed.": -1},
+}
+
+
+def cosine(a, b):
+    return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+
+
+@pytest.fixture(scope="module")
+def vector_sets(tiny_bert):
+    encoder, sets = load_encoder(tiny_bert, "cpu"), {}
+    for word, texts in TEXTS.items():
+        rows = [Occurrence(text, text.index(word), text.index(word) + len(word)) for text in texts]
+        labels = {SETTING: np.array(list(texts.values()))}
+        sets[word] = VectorSet(word, 40, encoder.encode(rows)[2].astype(np.float16), labels, rows)
+    return sets
+
+
+@pytest.fixture
+def folder(tmp_path, vector_sets, tiny_bert):
+    write_regions(vector_sets.values(), SETTING, tiny_bert, 2, tmp_path / "regions")
+    return tmp_path / "regions"
+
+
+def test_regions_read_back_largest_first(folder, vector_sets):
+    regions = wordregions.load(folder)
+    assert list(regions) == ["factory", "plant"]
+    assert "PLANT" in regions and "tree" not in regions and 3 not in regions
+    assert [(region.id, region.size, region.share) for region in regions["Plant"]] == [
+        (0, 2, 0.5),
+        (1, 1, 0.25),
+    ]
+    assert regions["plant"][1].examples == (vector_sets["plant"].occurrences[0],)
+    plant, factory = (vector_sets[word].vectors.astype(float) for word in ("plant", "factory"))
+    assert regions.similarity("plant", "factory") == pytest.approx(
+        cosine(plant[1:3].mean(0), factory.mean(0))
+    )
+    assert wordregions.load(folder.parent).clustering == SETTING
+    with pytest.raises(KeyError, match="no regions for 'tree'"):
+        regions.similarity("plant", "tree")
+
+
+def test_context_selects_the_region(folder, tiny_bert):
+    regions = wordregions.load(folder)
+    botanical, industrial = regions["plant"]
+    factory = regions["factory"][0].vector
+    for text, region in (
+        ("The power Plant burns coal.", industrial),
+        ("The green plant has red flowers.", botanical),
+    ):
+        score = regions.similarity_in_context(text, (10, 15), "A factory", (2, 9))
+        assert score == pytest.approx(cosine(region.vector, factory), abs=1e-6)
+    own = load_encoder(tiny_bert, "cpu").encode([Occurrence("A mill", 2, 6)])[2, 0]
+    score = regions.similarity_in_context("A mill", (2, 6), "A factory", (2, 9))
+    assert score == pytest.approx(cosine(own, factory), abs=1e-4)
+
+
+def test_reading_regions_imports_no_model_code(folder):
+    code = "import sys, wordregions; wordregions.load(sys.argv[1])['plant']; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code, folder], text=True).split()
+    assert not {"torch", "transformers", "snakemake"} & set(modules)
+
+
+def test_other_folders_are_refused_by_name(folder):
+    header = json.loads((folder / "regions.json").read_text())
+    (folder / "vectors.npy").write_bytes(b"")
+    with pytest.raises(wordregions.InputError, match="is damaged"):
+        wordregions.load(folder)
+    (folder / "regions.json").write_text(json.dumps(header | {"format_version": 99}))
+    with pytest.raises(wordregions.InputError, match="format version 99"):
+        wordregions.load(folder)
+    with pytest.raises(wordregions.InputError, match="not a regions folder"):
+        wordregions.load(folder / "absent")
+
+
+def test_a_failed_write_leaves_the_earlier_folder_whole(folder):
+    with pytest.raises(OSError, match="disk full"), atomic(folder) as draft:
+        draft.mkdir()
+        raise OSError("disk full")
+    assert len(wordregions.load(folder)) == 2
+    assert list(folder.parent.iterdir()) == [folder]

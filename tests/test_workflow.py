@@ -1,0 +1,222 @@
+"""The whole DAG on a tiny corpus, with its scores checked against independent computations."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from conftest import ROOT
+from scipy.spatial.distance import cosine
+from scipy.stats import spearmanr
+from sklearn.cluster import DBSCAN
+
+import wordregions
+from wordregions.data.benchmarks import occurrences_of, read_contexts, read_similarity
+from wordregions.data.sources import Sources
+from wordregions.encoders.models import read_settings
+from wordregions.regions.vector_sets import read_vector_sets, stored_vectors
+
+# Settings at which the tiny model's vectors form several clusters and noise.
+EPS, MIN_PTS = 0.12, 2
+PACKAGED = Sources(None, "")
+
+
+class Run:
+    def __init__(self, folder):
+        self.folder = folder
+        self.results, self.work = folder / "results/smoke", folder / "work/runs/smoke"
+
+    def __call__(self, *arguments, eps=EPS, succeeds=True, **config):
+        config["similarity"] = {"eps": eps, "min_pts": MIN_PTS} | config.get("similarity", {})
+        (self.folder / "override.json").write_text(json.dumps(config))
+        command = [
+            sys.executable,
+            "-m",
+            "snakemake",
+            *arguments,
+            "--snakefile",
+            ROOT / "Snakefile",
+            "--cores",
+            "2",
+        ]
+        command += ["--configfile", ROOT / "configs/smoke.yaml", "override.json"]
+        done = subprocess.run(
+            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        assert (done.returncode == 0) == succeeds, done.stdout[-5000:]
+        return done.stdout
+
+    def planned(self, *arguments, **config):
+        return set(re.findall(r"^(?:local)?rule (\w+):", self("--dry-run", *arguments, **config), re.M))
+
+    def metrics(self):
+        table = pd.read_csv(self.results / "metrics.csv")
+        return table.set_index(["dataset", "system", "metric", "source"]).sort_index()
+
+    def vector_sets(self):
+        sets = read_vector_sets(sorted((self.work / "vector_sets").iterdir()))
+        return {each.word: each.vectors.astype(np.float32) for each in sets}
+
+
+@pytest.fixture(scope="module")
+def smoke(tmp_path_factory):
+    run = Run(tmp_path_factory.mktemp("smoke run"))
+    run.output = run()
+    return run
+
+
+@pytest.fixture
+def copy(smoke, tmp_path):
+    """The finished run in another folder, for tests that change it."""
+    return Run(shutil.copytree(smoke.folder, tmp_path / "copy"))
+
+
+def refit(vectors):
+    return DBSCAN(eps=EPS, min_samples=MIN_PTS, metric="cosine").fit_predict(vectors)
+
+
+def test_a_run_ends_by_saying_where_its_results_are(smoke):
+    assert "results/smoke/figures/figure1.png" in smoke.output[-600:]
+    for name in ("figure1", "sweep", "regions_per_word", "caps"):
+        assert (smoke.results / f"figures/{name}.png").read_bytes().startswith(b"\x89PNG")
+    assert "model-labelled" in (smoke.results / "tables/table2.md").read_text()
+    assert "| ELMo+DBSCAN | ε=0.5, MinPts=10 | not run |" in (smoke.results / "tables/table1.md").read_text()
+    provenance = json.loads((smoke.results / "provenance.json").read_text())
+    assert provenance["corpus"]["articles_sampled"] == 12
+    assert re.fullmatch("[0-9a-f]{40}", provenance["encoder"]["revision"])
+    assert provenance["data"]["gensim/simlex999.txt"]["matches_pin"]
+
+
+def test_metrics_file_follows_its_contract(smoke):
+    header = (smoke.results / "metrics.csv").read_text().splitlines()[0]
+    assert header == "task,dataset,system,metric,value,ci_low,ci_high,scored,total,source"
+    assert smoke.metrics().index.is_unique
+    rows = smoke.metrics().reset_index().query("source == 'measured' and metric in ('spearman', 'f1')")
+    assert set(rows["task"]) == {"similarity", "relations", "context"}
+    assert (rows["scored"] == rows["total"]).all()
+    assert ((rows["ci_low"] <= rows["value"]) & (rows["value"] <= rows["ci_high"])).all()
+    assert not rows["system"].str.startswith("elmo").any()
+
+
+def test_table_1_equals_a_computation_with_scikit_learn(smoke):
+    pairs, sets = read_similarity(PACKAGED.path("word-sim/EN-SIMLEX-999.txt")), smoke.vector_sets()
+    largest, split = {}, 0
+    for word in {*pairs["word1"], *pairs["word2"]}:
+        labels = refit(sets[word])
+        clustered = labels[labels >= 0].tolist()
+        largest[word] = sets[word][labels == max(clustered, key=clustered.count, default=-1)].mean(axis=0)
+        split += labels.max() > 0
+    assert split > 20
+    predicted = [-cosine(largest[a], largest[b]) for a, b in zip(pairs["word1"], pairs["word2"], strict=True)]
+    value = smoke.metrics().loc[("simlex", "bert+dbscan", "spearman", "measured"), "value"]
+    assert value == pytest.approx(spearmanr(pairs["score"], predicted)[0], abs=1e-4)
+    curve = pd.read_csv(smoke.results / "caps.csv").set_index(["system", "cap"])
+    assert curve.loc[("bert+dbscan", 12), "value"] == value
+
+
+def test_table_3_equals_a_literal_refit(smoke):
+    pairs, sets = read_contexts(PACKAGED.path("samples/contexts.tsv")), smoke.vector_sets()
+    rows, settings = occurrences_of(pairs), read_settings(smoke.work / "encoder.json")
+    manifest = smoke.work / "contexts/context_sample.json"
+    senses, joined = [], 0
+    for word, vector in zip(
+        rows["word"],
+        stored_vectors(rows, [manifest], smoke.folder / "work/vectors", settings, 2),
+        strict=True,
+    ):
+        everything = np.vstack([sets[word], vector]).astype(float)
+        labels = refit(everything)
+        senses.append(everything[-1] if labels[-1] < 0 else everything[labels == labels[-1]].mean(axis=0))
+        joined += labels[-1] >= 0
+    assert 3 < joined < len(rows)
+    predicted = [
+        round(-cosine(a, b), 12) for a, b in zip(senses[: len(pairs)], senses[len(pairs) :], strict=True)
+    ]
+    value = smoke.metrics().loc[("context_sample", f"bert+dbscan-eps{EPS}", "spearman", "measured"), "value"]
+    assert value == pytest.approx(spearmanr(pairs["score"], predicted)[0], abs=1e-4)
+
+
+def test_saved_regions_give_the_tuned_row_anywhere(smoke, tmp_path):
+    regions = wordregions.load(shutil.copytree(smoke.results / "regions", tmp_path / "moved"))
+    pairs = read_similarity(PACKAGED.path("word-sim/EN-SIMLEX-999.txt"))
+    predicted = list(map(regions.similarity, pairs["word1"], pairs["word2"]))
+    value = smoke.metrics().loc[("simlex", "bert+dbscan-tuned", "spearman", "measured"), "value"]
+    assert value == pytest.approx(spearmanr(pairs["score"], predicted)[0], abs=1e-5)
+    text, start, end = regions["water"][0].examples[0]
+    assert text[start:end].lower() == "water"
+
+
+def test_a_second_run_does_nothing(smoke):
+    assert "Nothing to be done" in smoke()
+
+
+def test_a_setting_reruns_its_own_rules_only(smoke):
+    report = {"tables", "provenance", "all"}
+    assert smoke.planned(relations={"mlp_epochs": 3}) == {"test_relations", "metrics"} | report
+    assert smoke.planned(regions="gmm") == {"regions", "provenance", "all"}
+    assert "encode" not in smoke.planned(encoder={"layer": 1})
+    assert {"split_sentences", "encode", "cluster"} <= smoke.planned(seed=1)
+
+
+def test_changing_eps_encodes_nothing(copy):
+    before, stored = copy.metrics(), sorted(copy.folder.glob("work/vectors/*/*"))
+    executed = set(re.findall(r"^(?:local)?rule (\w+):", copy(eps=0.2), re.M))
+    assert "cluster" in executed and not executed & {"encode", "encode_contexts", "gather"}
+    assert sorted(copy.folder.glob("work/vectors/*/*")) == stored
+    key = ("simlex", "bert+dbscan", "spearman", "measured")
+    assert copy.metrics().loc[key, "value"] != before.loc[key, "value"]
+
+
+def test_another_run_with_an_added_word_list_encodes_only_the_new_word(copy):
+    (copy.folder / "my words.txt").write_text("Water\nQuokka\n")
+    copy("vectors", run="more", words={"files": ["my words.txt"]}, shards={"encode": 3})
+    manifests = copy.folder.glob("work/runs/more/encoded/*.json")
+    assert sorted(json.loads(path.read_text())["encoded"] for path in manifests) == [0, 0, 1]
+
+
+def test_no_test_file_reaches_the_sweep(smoke):
+    jobs = re.split(r"^(?:local)?rule ", smoke("--dry-run", "--forceall"), flags=re.M)
+    inputs = " ".join(re.search("input: .*", job)[0] for job in jobs if job.startswith(("sweep:", "choose:")))
+    assert "wordsim353" in inputs and "val.tsv" in inputs
+    assert not re.search(r"simlex|test\.tsv|context|metrics", inputs)
+
+
+def test_report_and_reference(copy):
+    copy("reference")
+    for name in ("metrics.csv", "config.yaml", "provenance.json", "tables/table1.tex", "figures/figure1.png"):
+        assert (copy.folder / "results/reference/smoke" / name).read_bytes() == (
+            copy.results / name
+        ).read_bytes()
+    copy("--report", "report.html")
+    report = (copy.folder / "report.html").read_text()
+    for label in (
+        "Table 1, similarity",
+        "Table 3, context",
+        "Figure 1, regions",
+        "red frames mark the chosen",
+    ):
+        assert label in report
+
+
+def test_a_bad_config_starts_no_job(tmp_path):
+    output = Run(tmp_path)(succeeds=False, encoder={"layres": [1]})
+    assert "encoder.layres: unknown key; did you mean layers?" in output
+    assert "Traceback" not in output and not (tmp_path / "work").exists()
+
+
+def test_the_fetch_rule_checks_what_a_mirror_serves(server, tmp_path):
+    name = "word-sim/EN-WS-353-ALL.txt"
+    server.files[name] = b"love\tsex\t0\n"
+    output = Run(tmp_path)(f"work/downloads/{name}", succeeds=False, mirror=server.url)
+    assert "has the wrong hash" in output and not (tmp_path / "work/downloads" / name).exists()
+
+
+def test_the_fetch_rule_saves_a_pinned_file(server, shared_data, tmp_path):
+    name = "lexnet/BLESS/val.tsv"
+    server.files[name] = (shared_data / name).read_bytes()
+    Run(tmp_path)(f"work/downloads/{name}", mirror=server.url)
+    assert (tmp_path / "work/downloads" / name).read_bytes() == server.files[name]
