@@ -59,8 +59,8 @@ def main():
         rows.insert(0, [f"{n:,}", *times, speed_up, f"{same} of {len(labels['peer'])}", "–"])
     header = ["Vectors", "dbscan_grid", "scikit-learn", "Speed-up", "Same labels", "Peak memory"]
     notes = [
-        "Synthetic float32 vectors with three senses in 768 dimensions, at 9 ε × 4 MinPts. scikit-learn makes "
-        "one fit a grid point; it is not run on the largest set, as it would keep every neighbourhood.",
+        "Synthetic float32 vectors with three senses in 768 dimensions, at 9 ε × 4 MinPts. scikit-learn "
+        "makes one fit a grid point; it is not run on the largest set, as it would keep every neighbourhood.",
         "Small sets: median of 7 rounds. Peak memory is the whole process's, the input included.",
         machine("numpy", "scikit-learn"),
     ]

@@ -89,10 +89,11 @@ def main():
                 }
             )
     notes = [
-        f"{options.model} on {options.sentences:,} random sentences ({tokens:,} tokens) of gensim's Wikipedia "
-        f"sample, {TARGETS} words a sentence, layers {LAYERS}. Tokenising and pooling are timed; loading is not.",
-        f"The hardware's default precision is the median of {options.rounds} rounds, the other one round. "
-        "The best peer is the fastest transformers row of the same precision. The cosine is the worst layer's.",
+        f"{options.model} on {options.sentences:,} random sentences ({tokens:,} tokens) of gensim's "
+        f"Wikipedia sample, {TARGETS} words a sentence, layers {LAYERS}.",
+        "Tokenising and pooling are timed; loading is not. The hardware's default precision is the median of "
+        f"{options.rounds} rounds, the other one round.",
+        "The best peer is the fastest transformers row of that precision. The cosine is the worst layer's.",
         f"Device {device.type}. {machine('torch', 'transformers')}",
     ]
     publish(f"encoding-{device.type}", "Encoding speed", rows, notes)

@@ -86,7 +86,7 @@ def shown(path, category, label):
     return report(path, caption=caption, category=category, labels={"Name": label})
 
 
-def benchmark_files():
-    """The benchmark files of the rules defined so far, downloads aside."""
+def job_records():
+    """The benchmark and log files of the rules defined so far, downloads aside."""
     timed = [rule for rule in workflow.rules if rule.benchmark and rule.name not in ("fetch", "provenance")]
-    return {rule.name: every(rule.benchmark) for rule in timed}
+    return {rule.name: {"benchmarks": every(rule.benchmark), "logs": every(rule.log[0])} for rule in timed}

@@ -106,7 +106,7 @@ rule provenance:
         encoder=rules.pin_model.output[0],
         sample=rules.sample_articles.output[0],
         sentences=SENTENCES,
-        shards=rules.sample_occurrences.output.shards,
+        manifests=MANIFESTS,
         vocabulary=rules.count_pieces.output[0],
     output:
         config=f"{RESULTS}/config.yaml",
@@ -123,7 +123,7 @@ rule provenance:
     params:
         config=cfg.model_dump(),
         files=sources.used,
-        benchmarks=benchmark_files(),
+        records=job_records(),
         code=code_digest("report"),
     script:
         "../workflow_scripts/provenance.py"

@@ -49,6 +49,8 @@ def test_a_context_is_located_by_its_mark_and_keeps_its_quotes(saved):
         (benchmarks.read_similarity, "a\tb\t1\nc\td\n", "line 2: expected 3"),
         (benchmarks.read_similarity, "a\tb\t1\nc\td\tnan\n", "line 2"),
         (benchmarks.read_similarity, "a\t\t1\nc\td\t2\n", "line 1: expected 3"),
+        (benchmarks.read_similarity, "a\tb\tn/a\nc\td\t2\n", "line 1: the score 'n/a'"),
+        (benchmarks.read_relations, "label,word1,word2\nIsA,cat,pet\n", "must be word, word, label"),
         (benchmarks.read_similarity, "", "no data row"),
         (benchmarks.read_contexts, "1\ta\tn\tb\tn\t<b> a </b>\tb\t1\n", "column 7 must mark one word"),
         (benchmarks.read_word_list, "\n\n", "empty"),

@@ -21,7 +21,7 @@ from wordregions.encoders.models import read_settings
 from wordregions.regions.vector_sets import read_vector_sets, stored_vectors
 
 # Settings at which the tiny model's vectors form several clusters and noise.
-EPS, MIN_PTS = 0.12, 2
+EPS, MIN_PTS = 0.18, 2
 PACKAGED = Sources(None, "")
 
 
@@ -86,6 +86,7 @@ def test_a_run_ends_by_saying_where_its_results_are(smoke):
     assert "model-labelled" in (smoke.results / "tables/table2.md").read_text()
     assert "| ELMo+DBSCAN | ε=0.5, MinPts=10 | not run |" in (smoke.results / "tables/table1.md").read_text()
     provenance = json.loads((smoke.results / "provenance.json").read_text())
+    assert (pd.read_csv(smoke.results / "jobs.csv")["peak_mb"] > 10).all()
     assert provenance["corpus"]["articles_sampled"] == 12
     assert re.fullmatch("[0-9a-f]{40}", provenance["encoder"]["revision"])
     assert provenance["data"]["gensim/simlex999.txt"]["matches_pin"]
@@ -164,7 +165,7 @@ def test_a_setting_reruns_its_own_rules_only(smoke):
 
 def test_changing_eps_encodes_nothing(copy):
     before, stored = copy.metrics(), sorted(copy.folder.glob("work/vectors/*/*"))
-    executed = set(re.findall(r"^(?:local)?rule (\w+):", copy(eps=0.2), re.M))
+    executed = set(re.findall(r"^(?:local)?rule (\w+):", copy(eps=0.3), re.M))
     assert "cluster" in executed and not executed & {"encode", "encode_contexts", "gather"}
     assert sorted(copy.folder.glob("work/vectors/*/*")) == stored
     key = ("simlex", "bert+dbscan", "spearman", "measured")

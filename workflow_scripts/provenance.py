@@ -8,8 +8,8 @@ inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake.log[0]):
     write_text(outputs.config, yaml.safe_dump(params.config, sort_keys=False, allow_unicode=True))
-    write_csv(outputs.jobs, summarise_jobs(params.benchmarks))
+    write_csv(outputs.jobs, summarise_jobs(params.records))
     record = describe(
-        params.files, inputs.encoder, inputs.sample, inputs.sentences, inputs.shards, inputs.vocabulary
+        params.files, inputs.encoder, inputs.sample, inputs.sentences, inputs.manifests, inputs.vocabulary
     )
     write_json(outputs.provenance, record)

@@ -2,6 +2,8 @@
 
 import hashlib
 import logging
+import re
+import resource
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,9 +24,11 @@ def code_digest(*packages: str) -> str:
 def job(log_file: str) -> Iterator[None]:
     """Log to the terminal and to `log_file`. Bad input ends the job with its message and no traceback."""
     log = logging.getLogger("wordregions")
-    log.setLevel(logging.INFO)
+    log.setLevel(logging.DEBUG)
     log.propagate = False
-    for handler in (logging.StreamHandler(), logging.FileHandler(log_file, "w", encoding="utf-8")):
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.INFO)
+    for handler in (terminal, logging.FileHandler(log_file, "w", encoding="utf-8")):
         handler.setFormatter(logging.Formatter(f"%(asctime)s {Path(log_file).stem}: %(message)s", "%H:%M:%S"))
         log.addHandler(handler)
     try:
@@ -35,3 +39,13 @@ def job(log_file: str) -> Iterator[None]:
     except Exception:
         log.exception("Failed")
         sys.exit(1)
+    # Snakemake's benchmarks sample memory every 30 seconds, and so miss short peaks.
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    log.debug("peak memory %d MB", peak / 1e6)
+
+
+def peak_memory(log_file: str) -> int | None:
+    """The megabytes that a finished job logged."""
+    path = Path(log_file)
+    match = path.is_file() and re.search(r"peak memory (\d+) MB$", path.read_text(encoding="utf-8"))
+    return int(match[1]) if match else None

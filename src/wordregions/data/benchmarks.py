@@ -16,19 +16,9 @@ from wordregions.files import StrPath
 
 _MARKED = re.compile(r"(.*?)<b>\s*(\S.*?)\s*</b>(.*)", re.I | re.S)
 _COLUMNS = ["word", "text", "start", "end"]
-# What a title or header row has in a relation file's third column.
-_LABEL_HEADINGS = {
-    "",
-    "label",
-    "relation",
-    "relation type",
-    "rel",
-    "type",
-    "class",
-    "category",
-    "gold",
-    "pos",
-}
+_SCORE_HEADING = re.compile(r"score|sim|rating|relatedness|mean|average|human|gold|value", re.I)
+_LABEL_HEADING = re.compile(r"label|rel(ation)?([ _]type)?|type|class|category|gold|pos", re.I)
+_WORD_HEADING = re.compile(r"(word|term|w)[ _]?[12ab]", re.I)
 
 
 def _score(path: StrPath, row: Row, column: int) -> float:
@@ -40,7 +30,7 @@ def _score(path: StrPath, row: Row, column: int) -> float:
 
 def read_similarity(path: StrPath, score_column: int = 2) -> pd.DataFrame:
     """Columns word1, word2, score."""
-    rows = read_rows(path, score_column + 1, lambda cells: bool(re.match(r"[-+.]?\d", cells[score_column])))
+    rows = read_rows(path, score_column + 1, lambda cells: bool(_SCORE_HEADING.search(cells[score_column])))
     return pd.DataFrame(
         [(headword(row.cells[0]), headword(row.cells[1]), _score(path, row, score_column)) for row in rows],
         columns=["word1", "word2", "score"],
@@ -49,7 +39,13 @@ def read_similarity(path: StrPath, score_column: int = 2) -> pd.DataFrame:
 
 def read_relations(path: StrPath) -> pd.DataFrame:
     """Columns word1, word2, label. Repeated pairs are kept."""
-    rows = read_rows(path, 3, lambda cells: cells[2].lower() not in _LABEL_HEADINGS)
+
+    def is_header(cells: list[str]) -> bool:
+        if _WORD_HEADING.fullmatch(cells[2]):
+            raise InputError(f"{path}: the columns must be word, word, label; the header has {cells[:3]}")
+        return bool(_LABEL_HEADING.fullmatch(cells[2]) or _WORD_HEADING.fullmatch(cells[0]))
+
+    rows = read_rows(path, 3, is_header)
     return pd.DataFrame(
         [(headword(row.cells[0]), headword(row.cells[1]), fold(row.cells[2])) for row in rows],
         columns=["word1", "word2", "label"],
@@ -66,7 +62,7 @@ def _marked_span(path: StrPath, row: Row, column: int) -> tuple[str, int, int]:
 
 def read_contexts(path: StrPath) -> pd.DataFrame:
     """A file in SCWS's layout, as columns word, text, start and end for sides 1 and 2, and score."""
-    rows = read_rows(path, 8, lambda cells: "<b>" in (cells[5] + cells[6]).lower())
+    rows = read_rows(path, 8, lambda cells: bool(_SCORE_HEADING.search(cells[7])))
     return pd.DataFrame(
         [
             (

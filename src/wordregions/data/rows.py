@@ -1,8 +1,10 @@
 """Read small delimited files as editors and spreadsheets save them."""
 
 import csv
+import logging
 import math
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,8 @@ from wordregions.errors import InputError
 from wordregions.files import StrPath
 
 _SEPARATORS = ("\t", ";", ",", "|", " ")
+
+log = logging.getLogger(__name__)
 
 
 class Row(NamedTuple):
@@ -35,13 +39,11 @@ def _split(line: str, separator: str) -> list[str]:
     return [" ".join(cell.split()) for cell in cells]
 
 
-def read_rows(
-    path: StrPath, columns: int, is_data: Callable[[list[str]], bool] = lambda cells: True
-) -> list[Row]:
-    """The rows of a table with at least `columns` columns, split at tabs, semicolons, commas, bars or spaces.
+def read_rows(path: StrPath, columns: int, is_header: Callable[[list[str]], bool]) -> list[Row]:
+    """The rows of a table of `columns` or more columns, split at tabs, semicolons, commas, bars or spaces.
 
-    Comments (#), empty rows and empty leading columns are left out, and so is all above the first row that
-    `is_data` accepts: a title, a header. A short row below that one is an error.
+    Comments (#), empty rows and empty leading columns are left out. So are, at the top, titles (too short
+    for a row, or one filled cell) and a row that `is_header` accepts. Any other short row is an error.
     """
     lines = [(number, line) for number, line in read_lines(path) if not line.startswith("#")]
     for separator in _SEPARATORS:
@@ -52,13 +54,19 @@ def read_rows(
     while rows and not any(row.cells[0] for row in rows):
         rows = [Row(row.line, row.cells[1:]) for row in rows]
 
-    first = next((n for n, row in enumerate(rows) if len(row.cells) >= columns and is_data(row.cells)), None)
-    if first is None:
+    def is_above_data(row: Row) -> bool:
+        return len(row.cells) < columns or not any(row.cells[1:]) or is_header(row.cells)
+
+    skipped = list(takewhile(is_above_data, rows))
+    if len(skipped) == len(rows):
         raise InputError(f"{path}: found no data row with {columns} filled columns")
-    for row in rows[first:]:
+    for row in skipped:
+        log.info("%s, line %d: read as a title or header: %s", Path(path).name, row.line, row.cells)
+    rows = rows[len(skipped) :]
+    for row in rows:
         if len(row.cells) < columns or not all(row.cells[:columns]):
             raise InputError(f"{path}, line {row.line}: expected {columns} filled columns, found {row.cells}")
-    return rows[first:]
+    return rows
 
 
 def to_number(cell: str) -> float | None:

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from wordregions.data.fetch import digest
 from wordregions.data.sources import pins
 from wordregions.files import StrPath, atomic, read_json
-from wordregions.jobs import code_digest
+from wordregions.jobs import code_digest, peak_memory
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def describe(
     model: StrPath,
     sample: StrPath,
     sentences: Sequence[StrPath],
-    shards: Sequence[StrPath],
+    manifests: Sequence[StrPath],
     vocabulary: StrPath,
 ) -> dict[str, Any]:
     """The content of provenance.json. `files` maps each data file's name to its path."""
@@ -55,7 +55,8 @@ def describe(
             "words": len(counts),
             "words_unseen": int((counts == 0).sum()),
             "occurrences_found": int(counts.sum()),
-            "vectors": sum(pq.read_metadata(path).num_rows for path in shards),
+            "vectors": sum(read_json(path)["occurrences"] for path in manifests),
+            "vectors_new_to_store": sum(read_json(path)["encoded"] for path in manifests),
         },
         "data": {name: _data_file(name, path) for name, path in sorted(files.items())},
         "versions": _versions(),
@@ -64,13 +65,15 @@ def describe(
     }
 
 
-def summarise_jobs(benchmarks: Mapping[str, Sequence[StrPath]]) -> pd.DataFrame:
-    """Per rule, from Snakemake's benchmark files: jobs, their summed seconds, and the peak memory of one."""
+def summarise_jobs(records: Mapping[str, Mapping[str, Sequence[str]]]) -> pd.DataFrame:
+    """Per rule, from its `benchmarks` and `logs`: jobs, their summed seconds, and the largest peak memory."""
     rows = []
-    for rule, paths in benchmarks.items():
-        if jobs := [pd.read_csv(path, sep="\t", na_values="-") for path in paths if Path(path).is_file()]:
-            table = pd.concat(jobs)
-            rows.append((rule, len(table), round(table["s"].sum(), 1), table["max_rss"].max()))
+    for rule, files in records.items():
+        seconds = [
+            pd.read_csv(path, sep="\t")["s"][0] for path in files["benchmarks"] if Path(path).is_file()
+        ]
+        peak = max(filter(None, map(peak_memory, files["logs"])), default=None)
+        rows.append((rule, len(seconds), round(sum(seconds), 1), peak))
     return pd.DataFrame(rows, columns=["rule", "jobs", "seconds", "peak_mb"])
 
 
