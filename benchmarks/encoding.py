@@ -13,7 +13,8 @@ from common import machine, publish, race
 from wordregions.clustering.vectors import paired_cosines
 from wordregions.corpus.readers import read_articles
 from wordregions.corpus.sentences import split_sentences
-from wordregions.data.sources import SAMPLE_CORPUS, Sources
+from wordregions.data.fetch import sample_file
+from wordregions.data.sources import SAMPLE_CORPUS
 from wordregions.encoders import EncoderSettings, Occurrence, load_encoder
 from wordregions.encoders.transformer import choose_device, choose_dtype
 
@@ -23,7 +24,7 @@ TARGETS = 2  # a sentence, about as many as in configs/paper.yaml
 
 def real_occurrences(count):
     rng = random.Random(0)
-    articles = read_articles(Sources(None, "").path(SAMPLE_CORPUS))
+    articles = read_articles(sample_file(SAMPLE_CORPUS, "work/downloads"))
     sentences = sorted({text for article in articles for text in split_sentences(article, min_words=4)})
     words = {text: list(re.finditer(r"\b[a-z]+\b", text)) for text in sentences if len(text) < 1000}
     chosen = rng.sample([text for text in words if len(words[text]) >= TARGETS], count)

@@ -1,3 +1,4 @@
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
@@ -5,6 +6,7 @@ from threading import Thread
 import pytest
 from hypothesis import settings
 
+from wordregions.data.fetch import sample_file
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import pin_model
 
@@ -20,6 +22,12 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the real benchmarks in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def packaged(tmp_path_factory):
+    """Gives the path of a file that comes with wordregions or gensim."""
+    return partial(sample_file, downloads=tmp_path_factory.mktemp("downloads"))
 
 
 @pytest.fixture(scope="session")

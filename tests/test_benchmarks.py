@@ -4,7 +4,6 @@ from wordregions import InputError
 from wordregions.corpus.words import fold
 from wordregions.data import benchmarks
 from wordregions.data.catalog import BENCHMARKS
-from wordregions.data.sources import Sources
 
 
 @pytest.fixture
@@ -83,7 +82,6 @@ def test_real_benchmarks_have_their_published_sizes(shared_data):
 
 
 @pytest.mark.parametrize("name", ["ws353", "simlex"])
-def test_gensims_copies_equal_the_pinned_files(shared_data, name):
+def test_gensims_copies_equal_the_pinned_files(shared_data, packaged, name):
     [file] = BENCHMARKS[name].files
-    packaged = benchmarks.read_similarity(Sources(None, "").path(file))
-    assert packaged.equals(benchmarks.read_similarity(shared_data / file))
+    assert benchmarks.read_similarity(packaged(file)).equals(benchmarks.read_similarity(shared_data / file))

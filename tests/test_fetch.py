@@ -77,9 +77,16 @@ def test_every_benchmark_has_an_address_and_a_pin():
             assert len(sources.pins()[file]) == 64
 
 
-def test_pins_match_the_real_files(shared_data):
-    local = sources.Sources(str(shared_data), "")
-    assert {name: fetch.digest(local.path(name)) for name in sources.pins()} == sources.pins()
+def test_pins_match_the_real_files(shared_data, packaged):
+    for name, pin in sources.pins().items():
+        assert fetch.digest(packaged(name) if name.startswith("gensim/") else shared_data / name) == pin
+
+
+def test_gensims_files_come_from_its_wheel_where_it_is_not_installed(tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "find_spec", lambda name: None)
+    path = fetch.sample_file("word-sim/EN-WS-353-ALL.txt", tmp_path)
+    assert list(map(str, (tmp_path / "gensim").iterdir())) == [path]
+    assert fetch.digest(path) == sources.pins()["gensim/wordsim353.tsv"]
 
 
 def test_a_corpus_is_files_folders_and_globs(tmp_path):

@@ -9,7 +9,7 @@ from wordregions import InputError
 from wordregions.corpus.markup import clean, strip_wikitext
 from wordregions.corpus.readers import read_articles
 from wordregions.corpus.sentences import split_sentences
-from wordregions.data.sources import SAMPLE_CORPUS, Sources
+from wordregions.data.sources import SAMPLE_CORPUS
 
 ARTICLES = {
     "Café & bar": ["The café opened in 1950. Dr. Roe ran it.", "It sells 3.5 tons of tea"],
@@ -126,8 +126,8 @@ def test_wikitext_becomes_prose_without_holes():
     assert clean(strip_wikitext(source)) == "Oslo lies 5 to 7 km from the sea."
 
 
-def test_a_real_dump_comes_out_as_prose():
-    first = next(read_articles(Sources(None, "").path(SAMPLE_CORPUS)))
+def test_a_real_dump_comes_out_as_prose(packaged):
+    first = next(read_articles(packaged(SAMPLE_CORPUS)))
     text = list(split_sentences(first, min_words=4))
     assert first.title == "Anarchism"
     assert text[0].startswith("Anarchism is a political philosophy")

@@ -16,13 +16,11 @@ from sklearn.cluster import DBSCAN
 
 import wordregions
 from wordregions.data.benchmarks import occurrences_of, read_contexts, read_similarity
-from wordregions.data.sources import Sources
 from wordregions.encoders.models import read_settings
 from wordregions.regions.vector_sets import read_vector_sets, stored_vectors
 
 # Settings at which the tiny model's vectors form several clusters and noise.
 EPS, MIN_PTS = 0.18, 2
-PACKAGED = Sources(None, "")
 
 
 class Run:
@@ -103,8 +101,8 @@ def test_metrics_file_follows_its_contract(smoke):
     assert not rows["system"].str.startswith("elmo").any()
 
 
-def test_table_1_equals_a_computation_with_scikit_learn(smoke):
-    pairs, sets = read_similarity(PACKAGED.path("word-sim/EN-SIMLEX-999.txt")), smoke.vector_sets()
+def test_table_1_equals_a_computation_with_scikit_learn(smoke, packaged):
+    pairs, sets = read_similarity(packaged("word-sim/EN-SIMLEX-999.txt")), smoke.vector_sets()
     largest, split = {}, 0
     for word in {*pairs["word1"], *pairs["word2"]}:
         labels = refit(sets[word])
@@ -119,8 +117,8 @@ def test_table_1_equals_a_computation_with_scikit_learn(smoke):
     assert curve.loc[("bert+dbscan", 12), "value"] == value
 
 
-def test_table_3_equals_a_literal_refit(smoke):
-    pairs, sets = read_contexts(PACKAGED.path("samples/contexts.tsv")), smoke.vector_sets()
+def test_table_3_equals_a_literal_refit(smoke, packaged):
+    pairs, sets = read_contexts(packaged("samples/contexts.tsv")), smoke.vector_sets()
     rows, settings = occurrences_of(pairs), read_settings(smoke.work / "encoder.json")
     manifest = smoke.work / "contexts/context_sample.json"
     senses, joined = [], 0
@@ -141,9 +139,9 @@ def test_table_3_equals_a_literal_refit(smoke):
     assert value == pytest.approx(spearmanr(pairs["score"], predicted)[0], abs=1e-4)
 
 
-def test_saved_regions_give_the_tuned_row_anywhere(smoke, tmp_path):
+def test_saved_regions_give_the_tuned_row_anywhere(smoke, packaged, tmp_path):
     regions = wordregions.load(shutil.copytree(smoke.results / "regions", tmp_path / "moved"))
-    pairs = read_similarity(PACKAGED.path("word-sim/EN-SIMLEX-999.txt"))
+    pairs = read_similarity(packaged("word-sim/EN-SIMLEX-999.txt"))
     predicted = list(map(regions.similarity, pairs["word1"], pairs["word2"]))
     value = smoke.metrics().loc[("simlex", "bert+dbscan-tuned", "spearman", "measured"), "value"]
     assert value == pytest.approx(spearmanr(pairs["score"], predicted)[0], abs=1e-5)

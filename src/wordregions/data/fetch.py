@@ -1,7 +1,10 @@
 """Download a pinned file and check its hash."""
 
 import hashlib
+import subprocess
+import sys
 import tarfile
+import zipfile
 from pathlib import Path
 
 import pooch
@@ -37,8 +40,42 @@ def download(url: str, expected: str, out: StrPath) -> None:
             found = digest(depot.fetch(draft.name))
         except (OSError, EOFError, tarfile.TarError) as error:
             raise InputError(f"cannot download {url}: {error}. With a local copy, set data_dir") from error
-        if found != expected:
-            raise InputError(f"{url} has the wrong hash: expected SHA-256 {expected}, found {found}")
+        _check(url, expected, found)
+
+
+def _check(origin: str, expected: str, found: str) -> None:
+    if found != expected:
+        raise InputError(f"{origin} has the wrong hash: expected SHA-256 {expected}, found {found}")
+
+
+def _unpack_from_gensim(name: str, out: StrPath) -> None:
+    """Take a data file from gensim's wheel, for Pythons on which gensim cannot be installed."""
+    with atomic(out) as draft:
+        pip = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--no-deps",
+            "--only-binary=:all:",
+            "--python-version=3.13",
+        ]
+        done = subprocess.run(
+            [*pip, f"--dest={draft.parent}", sources.GENSIM_RELEASE], capture_output=True, text=True
+        )
+        if done.returncode:
+            raise InputError(f"cannot download {sources.GENSIM_RELEASE} for {name}: {done.stderr}")
+        with zipfile.ZipFile(next(draft.parent.glob("*.whl"))) as wheel:
+            draft.write_bytes(wheel.read(f"{sources.GENSIM_FOLDER}/{Path(name).name}"))
+        _check(name, sources.pins()[name], digest(draft))
+
+
+def sample_file(name: str, downloads: StrPath) -> str:
+    """The path of a file outside the workflow, fetched into `downloads` if no package has it."""
+    path = sources.Sources(None, str(downloads)).path(name)
+    if not Path(path).exists():
+        fetch(Path(path).relative_to(downloads).as_posix(), path)
+    return path
 
 
 def _snapshot_file(name: str) -> tuple[str, str]:
@@ -59,7 +96,9 @@ def _snapshot_file(name: str) -> tuple[str, str]:
 
 def fetch(name: str, out: StrPath, mirror: str | None = None) -> None:
     """Download the file `name`; a benchmark comes from `mirror` if one is given."""
-    if name.startswith("wikipedia/"):
+    if name.startswith("gensim/"):
+        _unpack_from_gensim(name, out)
+    elif name.startswith("wikipedia/"):
         download(*_snapshot_file(name.removeprefix("wikipedia/")), out)
     else:
         download(

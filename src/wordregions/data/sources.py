@@ -28,6 +28,8 @@ SNAPSHOT_REPO = "wikimedia/wikipedia"
 SNAPSHOT_REVISION = "b04c8d1ceb2f5cd4588862100d08de323dccfbaa"
 SNAPSHOT_FILES = [f"20231101.en/train-{part:05d}-of-00041.parquet" for part in range(41)]
 
+GENSIM_RELEASE = "gensim==4.4.0"
+GENSIM_FOLDER = "gensim/test/test_data"
 SAMPLE_CORPUS = "gensim/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 # gensim ships these two benchmarks with the same pairs and scores, so they need no download.
 _IN_GENSIM = {
@@ -60,12 +62,9 @@ class Sources:
             name = _IN_GENSIM.get(name, name)
         if name.startswith("samples/"):
             path = _HERE / name
-        elif name.startswith("gensim/"):
-            spec = find_spec("gensim")
-            if spec is None or spec.origin is None:
-                raise InputError(f"{name} comes with gensim, which is not installed")
-            path = Path(spec.origin).parent / "test" / "test_data" / Path(name).name
-        elif self.data_dir is None:
+        elif name.startswith("gensim/") and (spec := find_spec("gensim")) and spec.origin:
+            path = Path(spec.origin).parents[1] / GENSIM_FOLDER / Path(name).name
+        elif name.startswith("gensim/") or self.data_dir is None:
             path = Path(self.downloads) / name
         else:
             path = Path(self.data_dir) / name

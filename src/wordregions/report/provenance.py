@@ -2,7 +2,6 @@
 
 import logging
 import platform
-import re
 import shutil
 from collections.abc import Mapping, Sequence
 from importlib.metadata import requires, version
@@ -11,6 +10,7 @@ from typing import Any
 
 import pandas as pd
 import pyarrow.parquet as pq
+from packaging.requirements import Requirement
 
 from wordregions.data.fetch import digest
 from wordregions.data.sources import pins
@@ -30,10 +30,9 @@ def _data_file(name: str, path: StrPath) -> dict[str, Any]:
 
 
 def _versions() -> dict[str, str]:
-    needed = [
-        re.split(r"[^\w.-]", line)[0] for line in requires("wordregions") or [] if "extra ==" not in line
-    ]
-    return {"python": platform.python_version(), **{name: version(name) for name in ["wordregions", *needed]}}
+    needed = [Requirement(line) for line in requires("wordregions") or []]
+    names = [each.name for each in needed if not each.marker or each.marker.evaluate({"extra": ""})]
+    return {"python": platform.python_version(), **{name: version(name) for name in ["wordregions", *names]}}
 
 
 def describe(
