@@ -9,7 +9,7 @@ results_dir: results  # tables, figures and regions, in a folder per run
 
 corpus:  # the text in which words are looked up
   source: sample  # sample (gensim's 106 articles), wikipedia, or files, folders and globs
-  format: auto  # auto, mediawiki, wikiextractor, parquet, jsonl or text
+  format: auto  # auto, mediawiki, wikiextractor, parquet, jsonl, text or paragraphs
   text_field: text  # the column or field that holds the text in Parquet and JSON Lines
   articles: null  # the size of the seeded sample of articles; null takes all
   language: en  # the sentence splitter's language code

@@ -19,8 +19,7 @@ rule gather:
         runtime=30,
     params:
         store=STORE,
-        layer=cfg.encoder.layer,
-        groups=cfg.shards.words,
+        options={"layer": cfg.encoder.layer, "groups": cfg.shards.words},
         code=code_digest("regions"),
     script:
         "../workflow_scripts/gather.py"

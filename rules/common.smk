@@ -62,6 +62,12 @@ def timing(name):
     return f"{WORK}/benchmarks/{name}.tsv"
 
 
+def stamps(paths):
+    """Sizes and times of the user's files: Snakemake misses a file that is replaced by an older one."""
+    own = [Path(path) for path in paths if not path.startswith(DOWNLOADS)]
+    return [(path.stat().st_size, int(path.stat().st_mtime)) for path in own]
+
+
 def corpus_part(wildcards):
     return CORPUS[int(wildcards.part) :: len(WILDCARDS["part"])]
 

@@ -21,6 +21,7 @@ rule list_words:
         runtime=5,
     params:
         words={"files_by_layout": files_by_layout(), "extra": cfg.figures.words + cfg.words.extra},
+        stamps=stamps(sum(FILES.values(), WORD_LISTS)),
         code=code_digest("data", "corpus"),
     script:
         "../workflow_scripts/list_words.py"
@@ -41,6 +42,7 @@ rule index_articles:
         runtime=120,
     params:
         reading=READING,
+        stamps=lambda wildcards: stamps(corpus_part(wildcards)),
         code=code_digest("corpus"),
     script:
         "../workflow_scripts/index_articles.py"
@@ -128,8 +130,7 @@ rule sample_occurrences:
         mem_mb=2000,
         runtime=30,
     params:
-        cap=cfg.max_occurrences,
-        shards=cfg.shards.encode,
+        options={"cap": cfg.max_occurrences, "shards": cfg.shards.encode},
         code=code_digest("corpus"),
     script:
         "../workflow_scripts/sample_occurrences.py"

@@ -41,6 +41,7 @@ rule list_contexts:
         mem_mb=500,
         runtime=5,
     params:
+        stamps=lambda wildcards: stamps(FILES[wildcards.context]),
         code=code_digest("data"),
     script:
         "../workflow_scripts/list_contexts.py"

@@ -1,6 +1,7 @@
 # Score the fixed and the chosen settings on the test sets.
 
 
+SIMILARITY_DEV = {name: FILES[name][0] for name in cfg.similarity.dev}
 SIMILARITY_TESTS = {name: FILES[name][0] for name in cfg.similarity.test}
 
 
@@ -81,8 +82,7 @@ rule test_context:
         fixed=cfg.fixed(),
         bootstrap=BOOTSTRAP,
         store=STORE,
-        layer=cfg.encoder.layer,
-        seed=cfg.seed,
+        options={"layer": cfg.encoder.layer, "seed": cfg.seed},
         code=code_digest("tasks", "baselines"),
     script:
         "../workflow_scripts/test_context.py"
@@ -91,7 +91,7 @@ rule test_context:
 rule score_caps:
     """Score the similarity sets with fewer occurrences a word."""
     input:
-        files=list(SIMILARITY_TESTS.values()),
+        files=[*SIMILARITY_DEV.values(), *SIMILARITY_TESTS.values()],
         groups=GROUPS,
     output:
         f"{RESULTS}/caps.csv",
@@ -103,7 +103,7 @@ rule score_caps:
         mem_mb=2500,
         runtime=60,
     params:
-        files=SIMILARITY_TESTS,
+        files={"dev": SIMILARITY_DEV, "test": SIMILARITY_TESTS},
         name=cfg.encoder.name,
         settings=cfg.similarity.settings(),
         caps=cfg.caps(),

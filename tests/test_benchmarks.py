@@ -63,6 +63,7 @@ def test_bad_files_name_the_cause(saved, read, text, message):
 def test_a_word_list_as_people_type_it(saved):
     words = benchmarks.read_word_list(saved('\ufeff# mine\r\nPlant, "soft drink";no\r\n\r\nx-ray\t\r\n'))
     assert words == ["plant", "soft drink", "no", "x-ray"]
+    assert benchmarks.read_word_list(saved("word\tcount\nplant\t120\nbank\t1,200\n")) == ["plant", "bank"]
 
 
 def test_real_benchmarks_have_their_published_sizes(shared_data):

@@ -47,6 +47,8 @@ def test_shipped_configs_are_valid(path):
         ("similarity: {dev: [simlex]}", "similarity.dev: 'simlex' is not one of ws353"),
         ("data_dir: absent", "data_dir: no folder at absent"),
         ("run: reference", "run: `reference` is the folder"),
+        ("work_dir: 'w{x}'", "work_dir: Snakemake cannot use a path with braces"),
+        ("figures: {words: [_]}", "figures.words.0: expected a word"),
         ("run: ../up", "run: "),
         ("corpus: my.txt", "corpus: expected a section with the keys source, "),
     ],

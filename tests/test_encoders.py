@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import safetensors.torch
 import torch
 import transformers
 from hypothesis import given
@@ -150,3 +151,16 @@ def test_a_local_model_is_pinned_by_its_content(tiny_bert, tmp_path):
     with (folder / "vocab.txt").open("a") as vocabulary:
         vocabulary.write("another\n")
     assert pin_model(local).revision != local.revision
+
+
+@pytest.mark.parametrize("lost", ["vocabulary", "weights"])
+def test_an_incomplete_model_is_refused(tiny_bert, tmp_path, lost):
+    folder = shutil.copytree(model_folder(tiny_bert.model, tiny_bert.revision), tmp_path / "model")
+    if lost == "vocabulary":
+        (folder / "vocab.txt").unlink()
+    else:
+        weights = safetensors.torch.load((folder / "model.safetensors").read_bytes())
+        renamed = {f"backbone.{name}": weight for name, weight in weights.items()}
+        safetensors.torch.save_file(renamed, folder / "model.safetensors")
+    with pytest.raises(InputError, match=lost):
+        load_encoder(replace(tiny_bert, model=str(folder)), "cpu")

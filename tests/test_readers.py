@@ -7,7 +7,7 @@ import smart_open
 
 from wordregions import InputError
 from wordregions.corpus.markup import clean, strip_wikitext
-from wordregions.corpus.readers import read_articles
+from wordregions.corpus.readers import Article, read_articles
 from wordregions.corpus.sentences import split_sentences
 from wordregions.data.sources import SAMPLE_CORPUS
 
@@ -94,6 +94,9 @@ def test_a_cut_archive_is_named(tmp_path, compression):
         ("wiki_00", CONTENT["wiki_00"][:-8].encode(), "'Plant' has no </doc>"),
         ("a.jsonl", b'{"text": "Fine."}\n{"text": ', "line 2: not JSON"),
         ("a.txt", "Un café".encode("latin-1"), "not UTF-8"),
+        ("a.txt", "A plant".encode("utf-16-le"), "not UTF-8"),
+        ("a.csv", b"id,text\n1,A plant", r"\.csv files are not read"),
+        ("a.tar.gz", b"", r"\.tar files are not read"),
         ("a.parquet", b"no parquet", "cannot be read"),
     ],
 )
@@ -109,6 +112,7 @@ def test_bad_files_name_the_cause(tmp_path, name, content, message):
         ("One&lt;br&gt;two<BR/>three &amp; four", "One two three & four"),
         ('Fact.<ref name="a">Smith 1999</ref> More<ref name=b/>.', "Fact. More."),
         ("Oslo () is formula_3 big (; born 1950)", "Oslo is big (born 1950)"),
+        ("Half an emoji \ud83d here", "Half an emoji here"),
         ("!colspan=5|Railway", ""),
         ("If a<b and c>d, cut&copy </script> at 50%", "If a<b and c>d, cut&copy </script> at 50%"),
     ],
@@ -124,6 +128,27 @@ def test_wikitext_becomes_prose_without_holes():
         "{|\n|cell\n|}\n[[Category:X]]"
     )
     assert clean(strip_wikitext(source)) == "Oslo lies 5 to 7 km from the sea."
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("[[File: A.jpg|thumb|A pot]][[Category: Plants]][[Datei:A.jpg|mini|Topf]]Text.", ["Text."]),
+        ("{{As of|2010}}, it is <small>{{convert|5|km}}</small> long.", ["As of 2010, it is 5 km long."]),
+        ("{|\n|a\n{|\n|b\n|}\nleak\n|}\nIt has {{formatnum:1200}} staff.", ["It has 1200 staff."]),
+        ("It was\nbuilt in\nthe city.\n* One\n* two", ["It was built in the city.", "One", "two"]),
+    ],
+)
+def test_harder_wikitext(source, expected):
+    assert list(split_sentences(Article("", source, is_wikitext=True))) == expected
+
+
+def test_wrapped_lines_need_a_choice(tmp_path):
+    path = write(tmp_path / "book.txt", "It was in want of a\nplant. It had\nnone.\n\nA Title\n\nThe end.\n")
+    with pytest.raises(InputError, match=r"corpus\.format to paragraphs"):
+        sentences(path)
+    expected = ["It was in want of a plant.", "It had none.", "A Title", "The end."]
+    assert sentences(path, format="paragraphs") == expected
 
 
 def test_a_real_dump_comes_out_as_prose(packaged):

@@ -26,6 +26,7 @@ def test_only_new_occurrences_are_encoded_and_all_read_back(encode, tmp_path, ti
     assert encode(ROWS[:6] + ROWS[:2])["encoded"] == 6
     manifest = encode(ROWS[3:])
     assert manifest["encoded"] == 4
+    assert manifest["arithmetic"] == ["float32 on cpu"]
     wanted = [ROWS[9], ROWS[3], ROWS[9], ROWS[6]]
     vectors = VectorStore(tmp_path, tiny_bert).read(manifest["packs"], keys_of(wanted), layer=1)
     assert vectors.dtype == np.float16

@@ -1,6 +1,7 @@
 """The whole DAG on a tiny corpus, with its scores checked against independent computations."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -113,8 +114,8 @@ def test_table_1_equals_a_computation_with_scikit_learn(smoke, packaged):
     predicted = [-cosine(largest[a], largest[b]) for a, b in zip(pairs["word1"], pairs["word2"], strict=True)]
     value = smoke.metrics().loc[("simlex", "bert+dbscan", "spearman", "measured"), "value"]
     assert value == pytest.approx(spearmanr(pairs["score"], predicted)[0], abs=1e-4)
-    curve = pd.read_csv(smoke.results / "caps.csv").set_index(["system", "cap"])
-    assert curve.loc[("bert+dbscan", 12), "value"] == value
+    curve = pd.read_csv(smoke.results / "caps.csv").set_index(["split", "system", "cap"])
+    assert curve.loc[("test", "bert+dbscan", 12), "value"] == value
 
 
 def test_table_3_equals_a_literal_refit(smoke, packaged):
@@ -159,6 +160,21 @@ def test_a_setting_reruns_its_own_rules_only(smoke):
     assert smoke.planned(regions="gmm") == {"regions", "provenance", "all"}
     assert "encode" not in smoke.planned(encoder={"layer": 1})
     assert {"split_sentences", "encode", "cluster"} <= smoke.planned(seed=1)
+
+
+def test_two_settings_that_swap_values_are_noticed(copy):
+    # Snakemake compares a rule's parameters without their names.
+    copy("work/runs/smoke/vector_sets/0", encoder={"layer": 1})
+    assert "gather" in copy.planned("work/runs/smoke/vector_sets/0", shards={"words": 1})
+
+
+def test_a_corpus_replaced_by_an_older_file_is_read_again(tmp_path):
+    run, corpus, target = Run(tmp_path), tmp_path / "my corpus.txt", "work/runs/smoke/articles/0.npy"
+    corpus.write_text("A plant needs light.\n")
+    run(target, corpus={"source": corpus.name})
+    corpus.write_text("The plant makes steel.\n")
+    os.utime(corpus, (1e9, 1e9))
+    assert run.planned(target, corpus={"source": corpus.name}) == {"index_articles"}
 
 
 def test_changing_eps_encodes_nothing(copy):

@@ -1,3 +1,4 @@
+from wordregions.config import validate
 from wordregions.data.fetch import fetch
 from wordregions.jobs import job
 
@@ -5,4 +6,4 @@ outputs = snakemake.output
 
 with job(snakemake.log[0]):
     # The mirror is no parameter of the rule: the hash decides the content, so a new mirror reruns nothing.
-    fetch(snakemake.wildcards.name, outputs[0], snakemake.config["mirror"])
+    fetch(snakemake.wildcards.name, outputs[0], validate(snakemake.config).mirror)

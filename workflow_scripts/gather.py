@@ -11,8 +11,7 @@ with job(snakemake.log[0]):
         inputs.vocabulary,
         params.store,
         read_settings(inputs.encoder),
-        params.layer,
-        int(snakemake.wildcards.group),
-        params.groups,
-        outputs[0],
+        group=int(snakemake.wildcards.group),
+        out=outputs[0],
+        **params.options,
     )

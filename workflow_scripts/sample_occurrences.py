@@ -6,4 +6,6 @@ inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
 
 with job(snakemake.log[0]):
     words = read_json(inputs.words)
-    sample_occurrences(inputs.found, inputs.sentences, words, params.cap, outputs.shards, outputs.vocabulary)
+    sample_occurrences(
+        inputs.found, inputs.sentences, words, params.options["cap"], outputs.shards, outputs.vocabulary
+    )

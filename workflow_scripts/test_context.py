@@ -15,12 +15,14 @@ with job(snakemake.log[0]):
     rows = evaluate(
         snakemake.wildcards.context,
         pairs,
-        stored_vectors(occurrences_of(pairs), [inputs.manifest], params.store, encoder, params.layer),
+        stored_vectors(
+            occurrences_of(pairs), [inputs.manifest], params.store, encoder, params.options["layer"]
+        ),
         params.name,
         systems("context", params.name, params.fixed, inputs.choice),
         inputs.groups,
         pd.read_parquet(inputs.vocabulary),
-        params.seed,
+        params.options["seed"],
         Bootstrap(**params.bootstrap),
     )
     write_metrics(outputs[0], rows)

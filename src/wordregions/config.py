@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from wordregions.corpus.words import headword
 from wordregions.data.catalog import BENCHMARKS
 from wordregions.errors import InputError
 
@@ -30,6 +31,18 @@ def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("expected a number")
     return value
+
+
+def _location(path: str) -> str:
+    if "{" in path or "}" in path:
+        raise ValueError("Snakemake cannot use a path with braces")
+    return str(Path(path).expanduser())
+
+
+def _word(entry: str) -> str:
+    if not headword(entry):
+        raise ValueError("expected a word")
+    return entry
 
 
 def _existing_file(path: str) -> str:
@@ -56,14 +69,16 @@ _distinct = AfterValidator(lambda values: list(dict.fromkeys(values)))
 _filled = Field(min_length=1)
 
 Text = Annotated[str, _filled, BeforeValidator(_text)]
-Location = Annotated[Text, AfterValidator(lambda path: str(Path(path).expanduser()))]
+Location = Annotated[Text, AfterValidator(_location)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]*$"), BeforeValidator(_text)]
 Index = Annotated[int, Field(ge=0), BeforeValidator(_number)]
 Count = Annotated[int, Field(ge=1), BeforeValidator(_number)]
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_number)]
-Eps = Annotated[float, Field(gt=0, le=2), BeforeValidator(_number)]
+# Six digits, as in sweep.csv: 0.30000000000000004 from a script means 0.3.
+Eps = Annotated[float, Field(gt=0, le=2), BeforeValidator(_number), AfterValidator(lambda x: float(f"{x:g}"))]
 Counts = Annotated[list[Count], _filled, _as_list, _distinct]
 Texts = Annotated[list[Text], _as_list, _distinct]
+Entries = Annotated[list[Annotated[Text, AfterValidator(_word)]], _as_list, _distinct]
 
 
 class Section(BaseModel):
@@ -96,7 +111,7 @@ class KeyProblem(ValueError):
 
 class Corpus(Section):
     source: Annotated[list[Location], _filled, _as_list]
-    format: Literal["auto", "mediawiki", "wikiextractor", "parquet", "jsonl", "text"]
+    format: Literal["auto", "mediawiki", "wikiextractor", "parquet", "jsonl", "text", "paragraphs"]
     text_field: Text
     articles: Annotated[Count | None, _null]
     language: Text
@@ -106,7 +121,7 @@ class Corpus(Section):
 class Words(Section):
     benchmarks: Annotated[Texts, _benchmarks(None)]
     files: Annotated[list[Annotated[Location, AfterValidator(_existing_file)]], _as_list]
-    extra: Texts
+    extra: Entries
 
 
 class Encoder(Section):
@@ -172,7 +187,7 @@ class Sweep(Section):
 
 
 class Figures(Section):
-    words: Annotated[Texts, Field(min_length=1, max_length=8)]
+    words: Annotated[Entries, Field(min_length=1, max_length=8)]
     caps: Counts
 
 

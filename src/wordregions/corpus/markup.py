@@ -17,15 +17,19 @@ _TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?:\s[^<>]{{0,300}})?/?>", re.I)
 _ENTITY = re.compile(r"&#?\w{1,8};")  # html.unescape alone would also read "&copy" in "cut&copy"
 _RESIDUE = re.compile(
     r"(?:formula|codice)_\d+|__[A-Z]+__|\[\[(?:[^\[\]|]{1,200}\|)?|\]\]|'{2,}|"
-    r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff]"
+    r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff\ud800-\udfff]"
 )
 _EMPTY_BRACKETS = re.compile(r" ?(?:\([ ,;:\"]*\)|\[ *\])")
 _BRACKET_HOLE = re.compile(r"(?<=\()[ ,;:]+")
 _TABLE_ROW = re.compile(r"[!|]|\{\|")
 
-_TABLE = re.compile(r"^[ :]*\{\|.*?^ *\|\}", re.M | re.S)
+_INNERMOST_TABLE = re.compile(r"^[ :]*\{\|(?:(?!^[ :]*\{\|).)*?^ *\|\}", re.M | re.S)
 _HEADING = re.compile(r"^=+.*=+ *$", re.M)
-_NOT_PROSE_LINK = re.compile(r"\s*(?:file|image|category|[a-z]{2,3}):\S", re.I)
+_WRAPPED_LINE = re.compile(r"^(?![*#:;])(.+)\n(?=[a-z])", re.M)
+# Images in any language, categories, and links to other wikis.
+_NOT_PROSE_LINK = re.compile(
+    r"\s*(?:(?:file|image|category) *:|[a-z]{2,3}:\S|.*:.*\.(?:jpe?g|png|svg|gif)\s*$)", re.I
+)
 _NOT_PROSE_TAGS = {"ref", "table", "gallery", "math", "timeline", "source", "syntaxhighlight", "imagemap"}
 _RANGE_WORDS = {"to", "and", "or", "by", "x", "-", "–"}
 
@@ -45,26 +49,36 @@ def clean(line: str) -> str:
 def _inline_text(template: Template) -> str:
     """What a template adds to its sentence. Dropping {{convert|5|km}} would leave a hole."""
     name = template.name.strip().lower()
-    values = [param.value.strip_code().strip() for param in template.params if not param.showkey]
+    values = [_prose(param.value).strip() for param in template.params if not param.showkey]
     if name in ("convert", "cvt") and len(values) >= 2:
         return " ".join(values[: 4 if values[1] in _RANGE_WORDS else 2])
+    if name == "as of" and values:
+        return f"{'as' if template.has('lc') else 'As'} of {values[0]}"
+    if name.startswith("formatnum:"):
+        return name.removeprefix("formatnum:")
     if values and (name in ("lang", "nowrap", "transl") or name.startswith("lang-")):
         return values[-1]
     return ""
 
 
-def _prose(node: Node) -> str:
+def _node_text(node: Node) -> str:
     if isinstance(node, Template):
         return _inline_text(node)
-    if isinstance(node, Wikilink) and _NOT_PROSE_LINK.match(str(node.title)):
-        return ""
-    if isinstance(node, Tag) and str(node.tag).lower() in _NOT_PROSE_TAGS:
-        return ""
+    if isinstance(node, Wikilink):
+        return "" if _NOT_PROSE_LINK.match(str(node.title)) else _prose(node.text or node.title)
+    if isinstance(node, Tag):
+        return "" if str(node.tag).lower() in _NOT_PROSE_TAGS else _prose(node.contents) or " "
     return Wikicode([node]).strip_code(collapse=False)
+
+
+def _prose(code: Wikicode) -> str:
+    return "".join(map(_node_text, code.nodes))
 
 
 def strip_wikitext(source: str) -> str:
     """The running text of a page: no tables, headings, references, images or categories."""
-    source = _HEADING.sub("", _TABLE.sub("", _REFERENCE.sub("", source)))
-    code = mwparserfromhell.parse(source, skip_style_tags=True)
-    return "".join(map(_prose, code.nodes))
+    source, tables = _REFERENCE.sub("", source), 1
+    while tables:
+        source, tables = _INNERMOST_TABLE.subn("", source)
+    source = _WRAPPED_LINE.sub(r"\1 ", _HEADING.sub("", source))
+    return _prose(mwparserfromhell.parse(source, skip_style_tags=True))

@@ -6,6 +6,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import IO, NamedTuple
 from xml.etree.ElementTree import ParseError
@@ -97,18 +98,38 @@ def _read_text(path: Path, text_field: str) -> Iterator[Article]:
             yield Article("", line.strip())
 
 
+def _read_paragraphs(path: Path, text_field: str) -> Iterator[Article]:
+    with _open_text(path) as stream:
+        for _, lines in groupby(map(str.strip, stream), key=bool):
+            yield Article("", " ".join(lines))
+
+
 READERS: dict[str, Callable[[Path, str], Iterator[Article]]] = {
     "mediawiki": _read_mediawiki,
     "wikiextractor": _read_wikiextractor,
     "parquet": _read_parquet,
     "jsonl": _read_jsonl,
     "text": _read_text,
+    "paragraphs": _read_paragraphs,
 }
+_NOT_READ = {".tar", ".tgz", ".zip", ".csv", ".tsv", ".xlsx", ".html", ".htm", ".pdf", ".docx", ".rtf"}
+
+
+def _is_wrapped(head: str) -> bool:
+    """Whether many lines stop in mid-sentence, as in an e-mail or a Project Gutenberg book."""
+    lines = [line.strip() for line in head.splitlines() if line.strip()]
+    breaks = sum(first[-1] not in ".!?" and second[0].islower() for first, second in pairwise(lines))
+    ends_inside = any(re.search(r"\w[.!?] +[A-Z]", line) for line in lines)
+    return ends_inside and breaks >= max(2, len(lines) / 3)
 
 
 def _format_of(path: Path) -> str:
     """Dumps and WikiExtractor files have no telling suffix, so their first characters decide."""
     suffixes = {suffix.lower() for suffix in path.suffixes}
+    if unread := suffixes & _NOT_READ:
+        raise InputError(
+            f"{path}: {min(unread)} files are not read; unpack it, or save it as plain text or JSON Lines"
+        )
     if ".parquet" in suffixes:
         return "parquet"
     if suffixes & {".jsonl", ".ndjson", ".json"}:
@@ -119,7 +140,16 @@ def _format_of(path: Path) -> str:
         return "mediawiki"
     if head.startswith("<doc "):
         return "wikiextractor"
-    return "jsonl" if head.startswith('{"') else "text"
+    if head.startswith('{"'):
+        return "jsonl"
+    if "\0" in head:
+        raise InputError(f"{path} is not UTF-8 text (it holds zero bytes); save it as UTF-8")
+    if _is_wrapped(head):
+        raise InputError(
+            f"{path}: lines seem to break inside sentences. Set corpus.format to paragraphs to join the "
+            "lines between blank lines, or to text to keep each line apart"
+        )
+    return "text"
 
 
 def read_articles(path: StrPath, format: str = "auto", text_field: str = "text") -> Iterator[Article]:

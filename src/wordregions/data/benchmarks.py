@@ -85,12 +85,19 @@ def occurrences_of(pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def read_word_list(path: StrPath) -> list[str]:
-    """Words and phrases, separated by line breaks, commas, semicolons or tabs."""
+    """Words and phrases, separated by line breaks, commas, semicolons or tabs.
+
+    A frequency list, with a number after each word, gives its first column below the header.
+    """
     lines = (line for _, line in read_lines(path) if not line.startswith("#"))
-    words = [headword(cell.strip().strip('"')) for line in lines for cell in re.split(r"[,;\t]", line)]
-    if not any(words):
+    rows = [[headword(cell.strip().strip('"')) for cell in re.split(r"[,;\t]", line)] for line in lines]
+    rows = [cells for row in rows if (cells := list(filter(None, row)))]
+    if not rows:
         raise InputError(f"{path}: the word list is empty")
-    return [word for word in words if word]
+    is_counted = [len(row) > 1 and to_number(row[-1]) is not None for row in rows]
+    if any(is_counted) and all(is_counted[1:]):
+        return [row[0] for row, counted in zip(rows, is_counted, strict=True) if counted]
+    return [word for row in rows for word in row]
 
 
 def _pair_words(pairs: pd.DataFrame) -> list[str]:

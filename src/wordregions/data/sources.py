@@ -101,4 +101,6 @@ def _files(source: str) -> list[Path]:
     files = sorted({Path(match) for match in matches if Path(match).is_file()})
     if not files:
         raise InputError(f"corpus.source: no file at {source}")
+    if braced := [file for file in files if {"{", "}"} & set(str(file))]:
+        raise InputError(f"corpus.source: Snakemake cannot use a path with braces; rename {braced[0]}")
     return files

@@ -29,6 +29,8 @@ class EncoderSettings:
 
 
 class Encoder(Protocol):
+    arithmetic: str  # the precision and device in use, for the record
+
     def encode(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
         """Float32 vectors of shape (layers, occurrences, dimensions)."""
 

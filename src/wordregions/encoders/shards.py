@@ -44,5 +44,13 @@ def encode_shard(
         todo = (row for row, is_new in zip(read_occurrences(occurrences), new, strict=True) if is_new)
         chunks = iter(lambda: list(islice(todo, PACK_ROWS)), [])
         for chunk in progress(chunks, "occurrences", int(new.sum()), size=len):
-            packs.append(store.add(keys_of(chunk), encoder.encode(chunk)))
-    write_json(out, {"packs": packs, "occurrences": len(keys), "encoded": int(new.sum())})
+            packs.append(store.add(keys_of(chunk), encoder.encode(chunk), encoder.arithmetic))
+    write_json(
+        out,
+        {
+            "packs": packs,
+            "occurrences": len(keys),
+            "encoded": int(new.sum()),
+            "arithmetic": store.arithmetic(packs),
+        },
+    )

@@ -21,6 +21,7 @@ from wordregions.errors import InputError
 from wordregions.files import StrPath, atomic, hash64
 
 VERSION = 1  # raise it when the same settings come to give other vectors
+_RERUN = "--forcerun encode encode_contexts"
 
 
 def keys_of(occurrences: Iterable[Occurrence]) -> np.ndarray:
@@ -38,7 +39,7 @@ def _open(path: Path) -> Iterator[Any]:
             yield pack
     except (SafetensorError, FileNotFoundError) as error:
         raise InputError(
-            f"{path} is damaged or missing ({error}); delete it and run again with --forcerun encode"
+            f"{path} is damaged or missing ({error}); delete it and run again with {_RERUN}"
         ) from error
 
 
@@ -68,7 +69,7 @@ class VectorStore:
                         packs.append(path.name)
         return packs, missing[inverse]
 
-    def add(self, keys: np.ndarray, vectors: np.ndarray) -> str:
+    def add(self, keys: np.ndarray, vectors: np.ndarray, arithmetic: str) -> str:
         """Store `vectors` (layers, keys, dimensions) as a new pack, and return its name."""
         if not np.abs(vectors).max() <= np.finfo(np.float16).max:
             raise InputError("the model's states do not fit float16; choose other encoder.layers")
@@ -76,9 +77,18 @@ class VectorStore:
         name = (
             hashlib.sha256(keys.tobytes() + " ".join(self.names).encode()).hexdigest()[:24] + ".safetensors"
         )
+        checksums = {key: _checksum(array) for key, array in arrays.items()}
         with atomic(self.folder / name) as draft:
-            draft.write_bytes(save(arrays, {key: _checksum(array) for key, array in arrays.items()}))
+            draft.write_bytes(save(arrays, {"arithmetic": arithmetic, **checksums}))
         return name
+
+    def arithmetic(self, packs: Sequence[str]) -> list[str]:
+        """The precisions and devices that `packs` record; `precision: auto` leaves them to the machine."""
+        found = set()
+        for name in packs:
+            with _open(self.folder / name) as pack:
+                found.add(pack.metadata().get("arithmetic"))
+        return sorted(found - {None})
 
     def read(self, packs: Sequence[str], keys: np.ndarray, layer: int) -> np.ndarray:
         """One layer's float16 vectors for `keys`, in their order. One pack is in memory at a time."""
@@ -93,7 +103,7 @@ class VectorStore:
                         vectors = np.empty((len(wanted), matrix.shape[1]), np.float16)
                     vectors[places], missing[places] = matrix[rows], False
         if missing.any():
-            raise InputError(f"{self.folder} lacks {missing.sum()} vectors; run again with --forcerun encode")
+            raise InputError(f"{self.folder} lacks {missing.sum()} vectors; run again with {_RERUN}")
         return vectors[inverse]
 
 

@@ -1,6 +1,7 @@
 """Encode occurrences with any Hugging Face encoder that has a fast tokenizer."""
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -41,9 +42,9 @@ def choose_dtype(precision: str, device: torch.device) -> torch.dtype:
 class PlainForward:
     """The model's own forward pass over a padded batch, with the interface of `PackedForward`."""
 
-    def __init__(self, model: Any, layers: Sequence[int], device: torch.device, dtype: torch.dtype) -> None:
+    def __init__(self, model: Any, layers: Sequence[int], device: torch.device) -> None:
         self.pad = getattr(model.config, "pad_token_id", None) or 0
-        self.model = (model.get_encoder() if model.config.is_encoder_decoder else model).to(device, dtype)
+        self.model = (model.get_encoder() if model.config.is_encoder_decoder else model).to(device)
         self.layers, self.device = layers, device
 
     def __call__(self, batch: Sequence[list[int]], positions: Tensor) -> Tensor:
@@ -54,6 +55,21 @@ class PlainForward:
             input_ids=ids, attention_mask=mask.long(), output_hidden_states=True
         ).hidden_states
         return torch.stack([states[layer][mask][positions].float() for layer in self.layers])
+
+
+def _load(folder: Path, name: str, dtype: torch.dtype) -> tuple[Any, Any]:
+    """The tokenizer and the model. transformers would fill in a missing vocabulary or missing weights."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder)
+    if not tokenizer.is_fast or len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise InputError(f"encoder.model: {name} has no fast tokenizer with a vocabulary")
+    model, loading = transformers.AutoModel.from_pretrained(folder, dtype=dtype, output_loading_info=True)
+    if missing := sorted(
+        key for key in loading["missing_keys"] if not key.startswith(("pooler.", "decoder."))
+    ):
+        raise InputError(f"encoder.model: {name} lacks {len(missing)} weights, such as {missing[0]}")
+    return tokenizer, model.eval()
 
 
 def _batches(windows: list[Window], tokens: int) -> Iterator[list[Window]]:
@@ -76,25 +92,24 @@ class TransformerEncoder:
     ) -> None:
         if threads:
             torch.set_num_threads(threads)
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        self.device = choose_device(device)
+        dtype = choose_dtype(settings.precision, self.device)
+        self.arithmetic = f"{str(dtype).removeprefix('torch.')} on {self.device.type}"
         folder = model_folder(settings.model, settings.revision)
-        self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder)
-        if not self.tokenizer.is_fast:
-            raise InputError(
-                f"encoder.model: {settings.model} has no fast tokenizer to give character offsets"
-            )
-        model = transformers.AutoModel.from_pretrained(folder, dtype=torch.float32).eval()
-        positions = getattr(model.config, "max_position_embeddings", settings.max_tokens)
+        config = transformers.AutoConfig.from_pretrained(folder)
+        tuned = tuned and packed.covers(config)
+        # The tuned path keeps its embeddings and normalisation in float32.
+        self.tokenizer, model = _load(folder, settings.model, torch.float32 if tuned else dtype)
+        positions = getattr(config, "max_position_embeddings", 0)
         # RoBERTa's family starts counting positions after the padding id.
         positions -= getattr(getattr(model, "embeddings", None), "padding_idx", -1) + 1
-        self.max_tokens = min(settings.max_tokens, self.tokenizer.model_max_length, positions)
-        self.shape = len(settings.layers), model.config.hidden_size
-        self.device = choose_device(device)
-        self.dtype = choose_dtype(settings.precision, self.device)
-        kind = packed.PackedForward if tuned and packed.covers(model.config) else PlainForward
-        self.forward: Callable[[Sequence[list[int]], Tensor], Tensor] = kind(
-            model, settings.layers, self.device, self.dtype
+        limits = settings.max_tokens, self.tokenizer.model_max_length, positions
+        self.max_tokens = min(limit for limit in limits if limit > 0)
+        self.shape = len(settings.layers), config.hidden_size
+        self.forward: Callable[[Sequence[list[int]], Tensor], Tensor] = (
+            packed.PackedForward(model, settings.layers, self.device, dtype)
+            if tuned
+            else PlainForward(model, settings.layers, self.device)
         )
 
     @torch.inference_mode()

@@ -164,25 +164,24 @@ def draw_region_counts(counts: pd.DataFrame, paths: Sequence[StrPath]) -> None:
 
 @mpl.rc_context(STYLE)
 def draw_caps(curve: pd.DataFrame, paths: Sequence[StrPath]) -> None:
-    """The similarity score, and the share of words with several regions, against the occurrence cap."""
-    figure = Figure(figsize=(8.5, 3.6), layout="constrained")
-    left, right = figure.subplots(1, 2)
-    for (system, rows), colour, marker in zip(
-        curve.groupby("system", sort=False), COLOURS, "so^", strict=False
-    ):
-        label = ", ".join([system_label(system), *rows["setting"].dropna()[:1]])
-        left.plot(rows["cap"], 100 * rows["value"], marker=marker, ms=4, color=colour, label=label)
-        left.fill_between(
-            rows["cap"], 100 * rows["ci_low"], 100 * rows["ci_high"], color=colour, alpha=0.12, lw=0
-        )
-        right.plot(rows["cap"], 100 * rows["split_share"], marker=marker, ms=4, color=colour)
-    caps = curve["cap"].unique()
-    for axes, label in (
-        (left, "Similarity, micro average (ρ × 100)"),
-        (right, "Words with several regions (%)"),
-    ):
-        axes.set(xscale="log", xlabel="Occurrences a word, at most", ylabel=label)
-        axes.set_xticks(caps, list(map(str, caps)))
+    """The similarity scores, and the share of words with several regions, against the occurrence cap."""
+    panels = [
+        ("dev", "value", "Development pairs (ρ × 100)"),
+        ("test", "value", "Test pairs, micro average (ρ × 100)"),
+        ("test", "several_regions", "Test words with several regions (%)"),
+    ]
+    figure = Figure(figsize=(10.5, 3.5), layout="constrained")
+    for axes, (split, column, title) in zip(figure.subplots(1, 3), panels, strict=True):
+        by_system = curve[curve["split"] == split].groupby("system", sort=False)
+        for (system, rows), colour, marker in zip(by_system, COLOURS, "so^", strict=False):
+            label = ", ".join([system_label(system), *rows["setting"].dropna()[:1]])
+            axes.plot(rows["cap"], 100 * rows[column], marker=marker, ms=4, color=colour, label=label)
+            if column == "value":
+                low, high = 100 * rows["ci_low"], 100 * rows["ci_high"]
+                axes.fill_between(rows["cap"], low, high, color=colour, alpha=0.12, lw=0)
+        axes.set(xscale="log", xlabel="Occurrences a word, at most")
+        axes.set_title(title, loc="left", fontsize=10)
+        axes.set_xticks(curve["cap"].unique(), list(map(str, curve["cap"].unique())))
         axes.xaxis.set_minor_locator(NullLocator())
-    figure.legend(ncols=3, loc="outside upper center", frameon=False)
+    figure.legend(*axes.get_legend_handles_labels(), ncols=3, loc="outside upper center", frameon=False)
     _save(figure, paths)

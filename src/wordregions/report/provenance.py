@@ -47,6 +47,7 @@ def describe(
     counts, articles = pd.read_parquet(vocabulary)["count"], read_json(sample)
     return {
         "encoder": read_json(model),
+        "arithmetic": sorted({each for path in manifests for each in read_json(path)["arithmetic"]}),
         "corpus": {
             "articles_available": articles["available"],
             "articles_sampled": articles["sampled"],

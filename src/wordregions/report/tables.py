@@ -101,7 +101,10 @@ class Tables:
                 "A sample is a small model-labelled set that exercises the workflow. It is no benchmark."
             )
         if set(datasets) & set(_NOT_HELD_OUT):
-            notes.append("† Not held out: WS-353, on which settings are tuned, shares pairs with this set.")
+            notes.append(
+                "† Not held out: WS-353, on which settings are tuned, shares pairs with this set, "
+                "which also counts in the micro average."
+            )
         return notes
 
     def task(self, task: str) -> Table:

@@ -4,7 +4,8 @@ They describe a run. No setting is chosen from them.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from wordregions.data.benchmarks import read_similarity
 from wordregions.files import StrPath
 from wordregions.progress import progress
 from wordregions.regions.senses import Senses, sense_vectors
-from wordregions.regions.vector_sets import read_vector_sets
+from wordregions.regions.vector_sets import VectorSet, read_vector_sets
 from wordregions.tasks import similarity
 from wordregions.tasks.metrics import Bootstrap, micro_average, pair_words
 from wordregions.tasks.systems import Systems
@@ -37,38 +38,43 @@ def count_regions(
     return pd.DataFrame(rows, columns=["method", "setting", "clusters", "words"])
 
 
+def _senses_by_cap(
+    vector_sets: Iterable[VectorSet], settings: Sequence[Setting], caps: Sequence[int], seed: int
+) -> dict[tuple[int, Setting], Senses]:
+    senses: dict[tuple[int, Setting], Senses] = {(cap, setting): {} for cap in caps for setting in settings}
+    for vector_set in vector_sets:
+        vectors = vector_set.vectors[: max(caps)].astype(np.float32)
+        sizes = {min(cap, len(vectors)) for cap in caps}
+        labels = {size: cluster(vectors[:size], settings, seed) for size in sizes}
+        for (cap, setting), by_word in senses.items():
+            by_word[vector_set.word] = sense_vectors(vectors[:cap], labels[min(cap, len(vectors))][setting])
+    return senses
+
+
 def score_caps(
-    files: Mapping[str, StrPath],
+    files: Mapping[str, Mapping[str, StrPath]],
     systems: Systems,
     caps: Sequence[int],
     groups: Sequence[StrPath],
     seed: int,
     bootstrap: Bootstrap,
 ) -> pd.DataFrame:
-    """The similarity sets' micro average, and the share of their words with several regions, at each cap.
+    """Per split (`files` has the sets of `dev` and of `test`) and cap: the similarity sets' micro average,
+    and the share of their words with several regions.
 
     A smaller cap is a prefix of the stored sample, so nothing is encoded.
     """
-    tables = {name: read_similarity(path) for name, path in files.items()}
-    words, settings = pair_words(*tables.values()), list(systems.values())
-    senses: dict[tuple[int, Setting], Senses] = {(cap, setting): {} for cap in caps for setting in settings}
-    for vector_set in progress(read_vector_sets(groups, words), "words", len(words)):
-        vectors = vector_set.vectors[: max(caps)].astype(np.float32)
-        by_size = {
-            size: cluster(vectors[:size], settings, seed) for size in {min(cap, len(vectors)) for cap in caps}
-        }
-        for (cap, setting), by_word in senses.items():
-            by_word[vector_set.word] = sense_vectors(vectors[:cap], by_size[min(cap, len(vectors))][setting])
     rows = []
-    for system, setting in systems.items():
-        for cap in caps:
+    for split, paths in files.items():
+        tables = {name: read_similarity(path) for name, path in paths.items()}
+        words = pair_words(*tables.values())
+        vector_sets = progress(read_vector_sets(groups, words), "words", len(words))
+        senses = _senses_by_cap(vector_sets, list(systems.values()), caps, seed)
+        for (system, setting), cap in product(systems.items(), caps):
             by_word = senses[cap, setting]
-            score = micro_average(
-                [similarity.score(pairs, by_word, bootstrap, name) for name, pairs in tables.items()]
-            )
-            row = score.row("similarity", "micro", system, "spearman", score.scored)
-            split = np.mean([len(vectors) > 1 for vectors in by_word.values()])
-            rows.append((system, setting.describe(), cap, row.value, row.ci_low, row.ci_high, split))
-    return pd.DataFrame(
-        rows, columns=["system", "setting", "cap", "value", "ci_low", "ci_high", "split_share"]
-    )
+            scores = [similarity.score(pairs, by_word, bootstrap, name) for name, pairs in tables.items()]
+            row = micro_average(scores).row("similarity", split, system, "spearman", 0)
+            several = np.mean([len(vectors) > 1 for vectors in by_word.values()])
+            rows.append((split, system, setting.describe(), cap, row.value, row.ci_low, row.ci_high, several))
+    columns = ["split", "system", "setting", "cap", "value", "ci_low", "ci_high", "several_regions"]
+    return pd.DataFrame(rows, columns=columns)
