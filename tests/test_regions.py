@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+from conftest import ROOT
 
 import wordregions
 from wordregions.clustering import Setting
@@ -101,3 +102,14 @@ def test_a_failed_write_leaves_the_earlier_folder_whole(folder):
         raise OSError("disk full")
     assert len(wordregions.load(folder)) == 2
     assert list(folder.parent.iterdir()) == [folder]
+
+
+def test_format_version_1_opens_whole():
+    regions = wordregions.load(ROOT / "tests/data/regions-v1")
+    assert (list(regions), regions.layer, regions.clustering) == (["café", "plant"], 2, SETTING)
+    assert regions.encoder.model == "google/bert_uncased_L-2_H-128_A-2"
+    first, second = regions["plant"]
+    assert (first.frequency, first.size, first.share, second.id, second.size) == (40, 2, 0.5, 1, 1)
+    assert second.examples == (Occurrence("The plant burns coal.", 4, 9),)
+    assert (first.vector.tolist(), second.vector.tolist()) == ([0, 3], [1, 0])
+    assert regions["café"][0].examples == ()

@@ -150,6 +150,12 @@ def test_saved_regions_give_the_tuned_row_anywhere(smoke, packaged, tmp_path):
     assert text[start:end].lower() == "water"
 
 
+def test_the_documented_example_runs(smoke, capsys):
+    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/regions.md").read_text(), re.S)
+    exec(code.replace("results/quickstart", str(smoke.results)), {})
+    assert "plant" in capsys.readouterr().out
+
+
 def test_a_second_run_does_nothing(smoke):
     assert "Nothing to be done" in smoke()
 

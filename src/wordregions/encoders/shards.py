@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -12,7 +11,9 @@ from wordregions.encoders.store import VectorStore, keys_of
 from wordregions.files import StrPath, write_json
 from wordregions.progress import progress
 
-PACK_ROWS = 4096  # the most work that an interruption loses
+# A pack ends at either limit. It is the most work that an interruption loses.
+PACK_ROWS = 4096
+PACK_CHARACTERS = 600_000
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,19 @@ def read_occurrences(path: StrPath) -> Iterator[Occurrence]:
     with pq.ParquetFile(path) as table:
         for batch in table.iter_batches(batch_size=PACK_ROWS, columns=list(Occurrence._fields)):
             yield from map(Occurrence, *(batch[name].to_pylist() for name in Occurrence._fields))
+
+
+def _chunks(occurrences: Iterator[Occurrence]) -> Iterator[list[Occurrence]]:
+    chunk: list[Occurrence] = []
+    characters = 0
+    for occurrence in occurrences:
+        chunk.append(occurrence)
+        characters += len(occurrence.text)
+        if len(chunk) == PACK_ROWS or characters >= PACK_CHARACTERS:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk
 
 
 def encode_shard(
@@ -42,8 +56,7 @@ def encode_shard(
     if new.any():
         encoder = load_encoder(settings, device, threads)
         todo = (row for row, is_new in zip(read_occurrences(occurrences), new, strict=True) if is_new)
-        chunks = iter(lambda: list(islice(todo, PACK_ROWS)), [])
-        for chunk in progress(chunks, "occurrences", int(new.sum()), size=len):
+        for chunk in progress(_chunks(todo), "occurrences", int(new.sum()), size=len):
             packs.append(store.add(keys_of(chunk), encoder.encode(chunk), encoder.arithmetic))
     write_json(
         out,
