@@ -106,6 +106,15 @@ def test_a_vector_does_not_depend_on_its_batch(tiny_bert, tuned):
     np.testing.assert_allclose(encoder.encode(occurrences * 3)[:, -len(occurrences) :], alone, atol=1e-4)
 
 
+def test_threads_do_not_change_the_vectors(tiny_bert):
+    occurrences = [
+        marked(f"Sentence {n} says {'very ' * (n % 30)}little of the {{plant}}.") for n in range(400)
+    ]
+    one = load_encoder(tiny_bert, "cpu", threads=1).encode(occurrences)
+    np.testing.assert_allclose(load_encoder(tiny_bert, "cpu", threads=2).encode(occurrences), one, atol=1e-4)
+    assert torch.get_num_threads() == 2
+
+
 @given(st.data())
 def test_a_window_holds_its_target_with_context_on_both_sides(data):
     length, size = data.draw(st.integers(1, 400)), data.draw(st.integers(6, 100))

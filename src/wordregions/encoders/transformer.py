@@ -1,6 +1,8 @@
 """Encode occurrences with any Hugging Face encoder that has a fast tokenizer."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -112,26 +114,37 @@ class TransformerEncoder:
             else PlainForward(model, settings.layers, self.device)
         )
 
-    @torch.inference_mode()
     def encode(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
         """Float32 vectors of shape (layers, occurrences, dimensions)."""
-        sums = torch.zeros(self.shape[0], len(occurrences), self.shape[1])
+        vectors = np.empty((self.shape[0], len(occurrences), self.shape[1]), dtype=np.float32)
         if not occurrences:
-            return sums.numpy()
+            return vectors
         windows = make_windows(self.tokenizer, occurrences, self.max_tokens)
-        pieces = torch.zeros(len(occurrences))
-        for batch in _batches(windows, BATCH_TOKENS[self.device.type]):
-            owners: list[int] = []
-            positions: list[int] = []
-            offset = 0
-            for ids, targets in batch:
-                for index, first, end in targets:
-                    owners += [index] * (end - first)
-                    positions += range(offset + first, offset + end)
-                offset += len(ids)
-            states = self.forward(
-                [window.ids for window in batch], torch.tensor(positions, device=self.device)
-            )
-            sums.index_add_(1, torch.tensor(owners), states.cpu())
-            pieces.index_add_(0, torch.tensor(owners), torch.ones(len(owners)))
-        return sums.div_(pieces[:, None]).numpy()
+        batches = list(_batches(windows, BATCH_TOKENS[self.device.type]))
+        fill, threads = partial(self._fill, vectors), torch.get_num_threads()
+        if self.device.type != "cpu" or threads == 1 or len(batches) < 2 * threads:
+            for batch in batches:
+                fill(batch)
+            return vectors
+        # A batch for each core is faster than all cores on one batch, where they wait after every operation.
+        try:
+            with ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+                list(pool.map(fill, batches))
+        finally:
+            torch.set_num_threads(threads)
+        return vectors
+
+    @torch.inference_mode()
+    def _fill(self, vectors: np.ndarray, batch: list[Window]) -> None:
+        """Write the vectors of one batch's targets."""
+        rows, sizes, offset = [], [], 0
+        positions: list[int] = []
+        for ids, targets in batch:
+            for row, first, end in targets:
+                rows.append(row)
+                sizes.append(end - first)
+                positions += range(offset + first, offset + end)
+            offset += len(ids)
+        states = self.forward([window.ids for window in batch], torch.tensor(positions, device=self.device))
+        sums = np.add.reduceat(states.cpu().numpy(), np.cumsum(sizes) - sizes, axis=1)
+        vectors[:, rows] = sums / np.array(sizes, dtype=np.float32)[:, None]
