@@ -1,6 +1,7 @@
 """Encode one shard of occurrences into the vector store."""
 
 import logging
+import os
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,6 +15,8 @@ from wordregions.progress import progress
 # A pack ends at either limit. It is the most work that an interruption loses.
 PACK_ROWS = 4096
 PACK_CHARACTERS = 600_000
+# oneDNN and torch's wrapper of it each keep 1,024 compiled kernels, one a shape: 2 GB over a long shard.
+_KERNEL_CACHES = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY")
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +57,8 @@ def encode_shard(
     new = missing & is_first
     log.info("%d occurrences: %d stored already, %d to encode", len(keys), (~missing).sum(), new.sum())
     if new.any():
+        for variable in _KERNEL_CACHES:
+            os.environ.setdefault(variable, "128")
         encoder = load_encoder(settings, device, threads)
         todo = (row for row, is_new in zip(read_occurrences(occurrences), new, strict=True) if is_new)
         for chunk in progress(_chunks(todo), "occurrences", int(new.sum()), size=len):
