@@ -1,0 +1,15 @@
+import re
+
+from conftest import ROOT
+
+
+def test_the_readme_shows_the_reference_headline_table():
+    table = (ROOT / "results/reference/paper/tables/headline.md").read_text()
+    rows = [line for line in table.splitlines() if line.startswith("|")]
+    assert len(rows) > 2 and "\n".join(rows) in (ROOT / "README.md").read_text()
+
+
+def test_links_lead_to_files():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
