@@ -15,7 +15,7 @@ corpus:  # the text in which words are looked up
   language: en  # the sentence splitter's language code
   min_words: 4  # shorter sentences, most of them headings, are dropped
 
-max_occurrences: 20  # occurrences sampled for each word; null takes all, as the paper does
+max_occurrences: 12  # occurrences sampled for each word; null takes all, as the paper does
 
 words:  # words that get regions besides those of the scored benchmarks and of Figure 1
   benchmarks: []  # benchmarks whose words are added without being scored

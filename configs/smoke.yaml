@@ -2,7 +2,6 @@
 run: smoke
 corpus:
   articles: 12
-max_occurrences: 12
 encoder:
   model: google/bert_uncased_L-2_H-128_A-2
   layers: [1, 2]
