@@ -60,6 +60,7 @@ rule tables:
         fixed=cfg.fixed(),
         run={
             "corpus": cfg.corpus.source,
+            "local": cfg.data_dir is not None,
             "cap": cfg.max_occurrences,
             **cfg.encoder.model_dump(include={"model", "layer"}),
         },

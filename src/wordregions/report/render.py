@@ -55,11 +55,17 @@ def to_markdown(table: Table) -> str:
     return f"# {_markdown_text(table.title)}\n\n{markdown_grid(table)}\n\n{notes}\n"
 
 
+def _latex_cell(cell: str) -> str:
+    """An interval goes under its value, which keeps a table of nine sets readable at page width."""
+    if match := re.fullmatch(r"(-?[\d.]+) (\[[-\d., ]+\])", cell):
+        return rf"\begin{{tabular}}[t]{{@{{}}r@{{}}}}{match[1]}\\[-3pt]{{\tiny{match[2]}}}\end{{tabular}}"
+    return cell.translate(str.maketrans(_LATEX))
+
+
 def to_latex(table: Table) -> str:
-    escapes = str.maketrans(_LATEX)
-    header, *body = [" & ".join(cell.translate(escapes) for cell in row) + r" \\" for row in table.rows()]
+    header, *body = [" & ".join(map(_latex_cell, row)) + r" \\" for row in table.rows()]
     columns = "l" * table.text_columns + "r" * (table.cells.shape[1] - table.text_columns)
-    caption = " ".join([re.sub(r"^Table \d+\. ", "", table.title) + ".", *table.notes]).translate(escapes)
+    caption = _latex_cell(" ".join([re.sub(r"^Table \d+\. ", "", table.title) + ".", *table.notes]))
     lines = [
         "% Needs the packages booktabs and adjustbox.",
         r"\begin{table*}",

@@ -204,8 +204,13 @@ class Tables:
         return numbered | {"coverage": self.coverage(), "headline": self.headline()}
 
 
-def describe_run(corpus: list[str], articles: int, cap: int | None, model: str, layer: int) -> str:
-    names = {"sample": "gensim's Wikipedia sample", "wikipedia": "English Wikipedia"}
+def describe_run(
+    corpus: list[str], articles: int, cap: int | None, model: str, layer: int, local: bool
+) -> str:
+    wikipedia = (
+        "a local selection from English Wikipedia (not a uniform sample)" if local else "English Wikipedia"
+    )
+    names = {"sample": "gensim's Wikipedia sample", "wikipedia": wikipedia}
     source = ", ".join(names.get(name, name) for name in corpus)
     occurrences = f"at most {cap:,} occurrences a word" if cap else "all occurrences"
     return f"Measured with {model}, layer {layer}, on {articles:,} articles of {source}, with {occurrences}."
