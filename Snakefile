@@ -13,35 +13,16 @@ include: "rules/common.smk"
 include: "rules/resources.smk"
 include: "rules/fetch.smk"
 include: "rules/corpus.smk"
+include: "rules/listings.smk"
 include: "rules/encode.smk"
-
-
-if not cfg.score:
-
-    include: "rules/best/samples.smk"
-    include: "rules/best/regions.smk"
-
-    PUBLISHED = []
-
-elif cfg.regions == "best":
-
-    include: "rules/best/samples.smk"
-    include: "rules/best/sweep.smk"
-    include: "rules/best/regions.smk"
-    include: "rules/best/evaluate.smk"
-    include: "rules/best/report.smk"
-    include: "rules/provenance.smk"
-
-else:
-
-    include: "rules/elmo.smk"
-    include: "rules/cluster.smk"
-    include: "rules/sweep.smk"
-    include: "rules/evaluate.smk"
-    include: "rules/baselines.smk"
-    include: "rules/report.smk"
-    include: "rules/distances.smk"
-    include: "rules/provenance.smk"
+include: "rules/elmo.smk"
+include: "rules/cluster.smk"
+include: "rules/sweep.smk"
+include: "rules/regions.smk"
+include: "rules/evaluate.smk"
+include: "rules/baselines.smk"
+include: "rules/distances.smk"
+include: "rules/report.smk"
 
 
 rule all:
@@ -73,12 +54,12 @@ rule reference:
         "workflow_scripts/reference.py"
 
 
+rerun_after_edits()
+
+
 onstart:
     global LOCK
-    try:
-        LOCK = claim(WORK, RESULTS)
-    except InputError as error:
-        raise WorkflowError(str(error)) from None
+    LOCK = claim_run()
 
 
 onsuccess:

@@ -88,8 +88,10 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
   benchmarks: []  # further sets: any of simverb_dev, hyperlex, wbless, bibless, wic, semeval2010
   ablation: false  # whether every task is also scored without each ingredient
   background:  # the sample of content words to which the space is fitted
+    source: corpus  # corpus fits it to this corpus; encoder takes the one that `build` uses
     words: 3000  # how many words
     occurrences: 8  # of each, at most
+    treebanks: []  # for the target `space`: CoNLL-U files, such as de_pud.conllu, that adapt it to other languages
   slots:  # templates in which the model guesses a related word
     language: en  # they are used only if this is corpus.language; null turns them off
     synonym: '"{word}" means "[MASK]".'  # asks for a synonym

@@ -12,7 +12,7 @@ from statistics import median
 
 import pandas as pd
 
-from wordregions.report.render import Table, to_markdown
+from wordregions.experiment.report.render import Table, to_markdown
 
 RESULTS = Path(__file__).parent / "results"
 PARTS = ["encoding", "int8", "elmo", "clustering", "mixtures", "corpus", "lookup"]

@@ -11,9 +11,9 @@ from pathlib import Path
 import pandas as pd
 from common import machine, parser, record, row
 
+from wordregions.building.workflow import ROOT, command
+from wordregions.experiment.jobs import peak_memory
 from wordregions.files import read_json
-from wordregions.jobs import peak_memory
-from wordregions.workflow import ROOT, command
 
 ALL_WIKIPEDIA = {
     "corpus": {"articles": None},

@@ -15,11 +15,11 @@ import transformers
 from common import against, machine, parser, race, record, row
 from texts import TARGETS, occurrences_for, write_random_bert
 
-from wordregions.clustering.vectors import paired_cosines
 from wordregions.encoders import EncoderSettings, load_encoder
 from wordregions.encoders.hardware import choose_device, choose_dtype, for_each_batch, has_vnni
 from wordregions.encoders.linear import for_many_rows
 from wordregions.encoders.store import VectorStore, keys_of
+from wordregions.induction.vectors import paired_cosines
 
 LAYERS = (2, 8, 10, 12)
 BATCHES = {"cpu": (8, 32), "cuda": (64, 256, 1024)}

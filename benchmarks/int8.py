@@ -8,14 +8,13 @@ import numpy as np
 import pandas as pd
 from common import parser, record, row
 from scipy.stats import spearmanr
-
-from wordregions.clustering import MEAN, Setting, cluster
-from wordregions.clustering.vectors import paired_cosines
-from wordregions.data.benchmarks import read_similarity
-from wordregions.encoders.models import read_settings
 from wordregions.encoders.shards import encode_shard
-from wordregions.regions.senses import sense_vectors
-from wordregions.regions.vector_sets import stored_vectors
+
+from wordregions.encoders.models import read_settings
+from wordregions.experiment.data.benchmarks import read_similarity
+from wordregions.experiment.vector_sets import sense_vectors, stored_vectors
+from wordregions.induction.clusterers import MEAN, Setting, cluster
+from wordregions.induction.vectors import paired_cosines
 
 CAP = 20
 SYSTEMS = {"BERT+DBSCAN": Setting("dbscan", 0.5, 10), "BERT+mean": MEAN}

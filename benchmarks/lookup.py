@@ -10,13 +10,13 @@ import numpy as np
 import yaml
 from common import machine, parser, race, record, row
 
+from wordregions.building.workflow import ROOT
 from wordregions.encoders import EncoderSettings, Occurrence
-from wordregions.regions.format import EXAMPLES, Senses, write_senses
-from wordregions.regions.measures import Measures, Profile
-from wordregions.regions.recipe import SLOTS, Recipe
-from wordregions.regions.sketch import make_sketch
-from wordregions.regions.space import Space
-from wordregions.workflow import ROOT
+from wordregions.induction.measures import Measures, Profile
+from wordregions.induction.recipe import SLOTS, Recipe
+from wordregions.induction.space import Space
+from wordregions.inventory.sketch import make_sketch
+from wordregions.inventory.writing import EXAMPLES, Senses, write_senses
 
 LAYERS, WIDTH, REGIONS = (2, 8, 10, 12), 768, 2
 

@@ -8,7 +8,7 @@ from common import against, machine, parser, race, record, row
 from scipy.special import logsumexp
 from sklearn.mixture import GaussianMixture
 
-from wordregions.clustering.gmm import fit_mixtures, mixture_input
+from wordregions.induction.gmm import fit_mixtures, mixture_input
 
 KS = (2, 3, 4, 5)
 WORDS, VECTORS = 100, 100

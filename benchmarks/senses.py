@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 import yaml
 from common import publish
+from wordregions.encoders.shards import encode_shard
 
+from wordregions.building.workflow import ROOT
 from wordregions.corpus.occurrences import find_occurrences, sample_occurrences
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import pin_model
-from wordregions.encoders.shards import encode_shard
 from wordregions.files import read_json, write_parquet
-from wordregions.regions.induce import Inducer
-from wordregions.regions.recipe import Recipe
-from wordregions.regions.samples import gather_samples, list_probes, read_samples
-from wordregions.workflow import ROOT
+from wordregions.induction.induce import Inducer
+from wordregions.induction.recipe import Recipe
+from wordregions.induction.samples import gather_samples, list_probes, read_samples
 
 ENCODERS = {
     "google-bert/bert-base-uncased": (10, 12),

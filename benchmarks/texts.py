@@ -11,13 +11,13 @@ MADE_UP = ["".join(random.Random(n).choices("abcdefghijklmnopqrstuvwxyz", k=6)) 
 
 
 def wikipedia_sentences():
-    from wordregions.corpus.readers import read_articles
+    from wordregions.corpus.readers import read_documents
     from wordregions.corpus.sentences import split_sentences
-    from wordregions.data.fetch import sample_file
-    from wordregions.data.sources import SAMPLE_CORPUS
+    from wordregions.experiment.data.fetch import sample_file
+    from wordregions.experiment.data.sources import SAMPLE_CORPUS
 
     with tempfile.TemporaryDirectory() as downloads:
-        articles = read_articles(sample_file(SAMPLE_CORPUS, downloads))
+        articles = read_documents(sample_file(SAMPLE_CORPUS, downloads))
         return sorted({text for article in articles for text in split_sentences(article, min_words=4)})
 
 

@@ -1,15 +1,10 @@
 # Train w2g, w2gm and fastText on the run's sentences, and score them on the three tasks.
 
 
-WILDCARDS["baseline"] = cfg.baselines.systems
 TEST_FILES = {
     role.partition(".")[0]: {name: FILES[name] for name in cfg.sets(role)}
     for role in ("similarity.test", "relations.datasets", "context.datasets")
 }
-
-
-wildcard_constraints:
-    baseline=r"\w+",
 
 
 rule baseline_text:
@@ -25,7 +20,6 @@ rule baseline_text:
         runtime=grows(10, 0.05),
     params:
         language=cfg.corpus.language,
-        code=code_digest("baselines/text.py", "corpus"),
     script:
         "../workflow_scripts/baseline_text.py"
 
@@ -43,7 +37,6 @@ rule train_baseline:
         runtime=grows(20, 0.5),
     params:
         options=lambda wildcards: cfg.baselines.options(wildcards.baseline) | {"seed": cfg.seed},
-        code=code_digest("baselines"),
     script:
         "../workflow_scripts/train_baseline.py"
 
@@ -64,8 +57,7 @@ rule test_baseline:
         files=TEST_FILES,
         language=cfg.corpus.language,
         bootstrap=BOOTSTRAP,
-        options=CLASSIFIER_OPTIONS,
-        code=code_digest("tasks", "baselines"),
+        options=CLASSIFIERS,
     script:
         "../workflow_scripts/test_baseline.py"
 
@@ -85,4 +77,4 @@ rule baselines:
         "../workflow_scripts/baselines.py"
 
 
-BASELINES = dict(rules.baselines.output.items()) if cfg.baselines.in_tables else {}
+BASELINES = dict(rules.baselines.output.items()) if cfg.baselines.in_tables and not IS_BEST else {}

@@ -1,4 +1,4 @@
-# Gather vectors by word, and cluster each word at every setting.
+# For the paper's methods: gather vectors by word, and cluster each word at every setting.
 
 
 LAYERS = {"": cfg.encoder.layer, "elmo/": cfg.elmo.layer}
@@ -8,7 +8,7 @@ rule gather:
     """Collect one group of words' vector sets from the store."""
     input:
         shards=SHARDS,
-        vocabulary=COUNTS,
+        counts=COUNTS,
         manifests=in_branch(rules.encode.output[0]),
         encoder=f"{WORK}/{{branch}}encoder.json",
     output:
@@ -23,7 +23,6 @@ rule gather:
     params:
         store=STORE,
         options=lambda wildcards: {"layer": LAYERS[wildcards.branch], "groups": cfg.shards.words},
-        code=code_digest("regions"),
     script:
         "../workflow_scripts/gather.py"
 
@@ -46,7 +45,6 @@ rule cluster:
         settings=cfg.settings(),
         seed=cfg.seed,
         device=CLUSTERING_DEVICE,
-        code=code_digest("clustering"),
     script:
         "../workflow_scripts/cluster.py"
 

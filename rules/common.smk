@@ -7,13 +7,12 @@ from pathlib import Path
 from snakemake.exceptions import WorkflowError
 from snakemake.io import strip_wildcard_constraints
 
-from wordregions.clustering.dbscan import BLOCK_ENTRIES
 from wordregions.config import validate
-from wordregions.data.catalog import BENCHMARKS, SEMEVAL_KEY, SPLITS
-from wordregions.data.sources import ELMO_ORIGINAL, Sources
+from wordregions.config.catalog import BENCHMARKS, SEMEVAL_KEY, SPLITS
 from wordregions.errors import InputError
-from wordregions.jobs import code_digest
-from wordregions.workflow.runner import claim
+from wordregions.experiment.data.sources import ELMO_ORIGINAL, Sources
+from wordregions.experiment.jobs import PACKAGE, code_digest
+from wordregions.files import DRAFT, lock, remove_drafts
 
 try:
     cfg = validate(config)
@@ -30,10 +29,18 @@ try:
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
+IS_BEST = cfg.regions == "best"
 STORE = f"{cfg.work_dir}/vectors"
 WORK = f"{cfg.work_dir}/runs/{cfg.run}"
 RESULTS = f"{cfg.results_dir}/{cfg.run}"
 BOOTSTRAP = {"resamples": cfg.bootstrap, "seed": cfg.seed}
+DESCRIPTION = {
+    "corpus": cfg.corpus.source,
+    "local": cfg.data_dir is not None,
+    "cap": cfg.max_occurrences,
+    "model": cfg.encoder.model,
+    "layer": sorted(cfg.encoder.layers) if IS_BEST else cfg.encoder.layer,
+}
 
 # Each encoder is a branch: a prefix of the paths from encoding on. elmo.smk adds its own.
 ENCODER_NAMES = {"": cfg.encoder.name}
@@ -54,7 +61,9 @@ WILDCARDS = {
     "task": ["similarity", "relations"],
     "relation": cfg.sets("relations.datasets"),
     "context": cfg.sets("context.datasets"),
-    "listing": cfg.sets("context.datasets"),  # occurrences that are not the corpus's
+    "sense_set": [name for name in ("wic", "semeval2010") if name in cfg.scored_by_best()],
+    "hypernymy": [name for name in ("hyperlex", "wbless", "bibless") if name in cfg.scored_by_best()],
+    "baseline": cfg.baselines.systems,
 }
 
 
@@ -67,7 +76,12 @@ wildcard_constraints:
     task="[a-z]+",
     relation=r"\w+",
     context="|".join(cfg.sets("context.datasets")) or "none",
+    sense_set="wic|semeval2010",
     listing=r"\w+",
+    batch=r"\d+",
+    space=r"\d+",
+    variant=r"[\w-]+",
+    baseline=r"\w+",
 
 
 def every(pattern, branch=""):
@@ -112,6 +126,11 @@ def files_by_layout():
     return layouts
 
 
+def for_method(best, paper):
+    """What differs between a run of `best` and one of the paper's methods."""
+    return best if IS_BEST else paper
+
+
 def shown(path, category, label):
     """Put an output into `snakemake --report`, with the caption that has its name."""
     caption = f"captions/{Path(path).stem}.rst"
@@ -127,3 +146,22 @@ def job_records():
         return sorted(set(every(pattern, list(ENCODER_NAMES))))
 
     return {rule.name: {"benchmarks": paths(rule.benchmark), "logs": paths(rule.log[0])} for rule in timed}
+
+
+def rerun_after_edits():
+    """Give each rule a digest of its script and of all that this imports. Downloads are pinned, and stay."""
+    for each in workflow.rules:
+        if each.script and each.name not in ("fetch", "pin_model"):
+            each.set_params(code=code_digest(Path(str(each.basedir), each.script)))
+
+
+def claim_run():
+    """Lock the run for as long as the returned file is open, and delete the drafts that a killed one left."""
+    try:
+        held = lock(Path(WORK, "run.lock"), wait=False)
+    except BlockingIOError:
+        raise WorkflowError(
+            f"another Snakemake is using {WORK}; wait for it, or choose another `run`"
+        ) from None
+    remove_drafts([*Path(WORK).rglob(f"{DRAFT}*"), *Path(RESULTS).rglob(f"{DRAFT}*")])
+    return held

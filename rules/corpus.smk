@@ -1,7 +1,9 @@
 # From corpus files to shards of sampled occurrences.
 
 
-READING = {"seed": cfg.seed, **cfg.corpus.model_dump(include={"format", "text_field", "encoding"})}
+from wordregions.corpus.sentences import file_names
+
+NAMES = file_names(CORPUS)
 
 
 rule index_articles:
@@ -18,9 +20,8 @@ rule index_articles:
         mem_mb=grows(1000),
         runtime=grows(10, 0.2),
     params:
-        reading=READING,
+        reading=cfg.reading(),
         stamps=lambda wildcards: stamps(corpus_part(wildcards)),
-        code=code_digest("corpus"),
     script:
         "../workflow_scripts/index_articles.py"
 
@@ -60,8 +61,9 @@ rule split_sentences:
         mem_mb=grows(1000),
         runtime=grows(10, 0.5),
     params:
-        reading=READING | cfg.corpus.model_dump(include={"language", "min_words"}),
-        code=code_digest("corpus"),
+        names=lambda wildcards: {path: NAMES[path] for path in corpus_part(wildcards)},
+        reading=cfg.reading(),
+        splitting=cfg.corpus.model_dump(include={"language", "min_words"}),
     script:
         "../workflow_scripts/split_sentences.py"
 
@@ -84,7 +86,6 @@ rule count_words:
         runtime=grows(10, 0.05),
     params:
         language=cfg.corpus.language,
-        code=code_digest("corpus"),
     script:
         "../workflow_scripts/count_words.py"
 
@@ -118,7 +119,6 @@ rule list_words:
             "language": cfg.corpus.language,
         },
         stamps=stamps(sum(FILES.values(), WORD_LISTS)),
-        code=code_digest("data", "corpus"),
     script:
         "../workflow_scripts/list_words.py"
 
@@ -140,7 +140,6 @@ rule find_occurrences:
     params:
         cap=cfg.max_occurrences,
         language=cfg.corpus.language,
-        code=code_digest("corpus"),
     script:
         "../workflow_scripts/find_occurrences.py"
 
@@ -163,10 +162,9 @@ rule sample_occurrences:
         runtime=grows(10, 0.05),
     params:
         options={"cap": cfg.max_occurrences, "shards": cfg.shards.encode},
-        code=code_digest("corpus"),
     script:
         "../workflow_scripts/sample_occurrences.py"
 
 
-# Plain strings for `gather`. With any `rules.…` input, planning a job is quadratic in its inputs.
+# Plain strings for the jobs that read every shard. With any `rules.…` input, planning a job is quadratic in its inputs.
 *SHARDS, COUNTS = map(str, rules.sample_occurrences.output)

@@ -17,7 +17,6 @@ rule sweep_distances:
         files=SIMILARITY_DEV,
         settings=cfg.distance_settings(),
         seed=cfg.seed,
-        code=code_digest("tasks/distances.py", "regions", "clustering"),
     script:
         "../workflow_scripts/sweep_distances.py"
 
@@ -42,7 +41,6 @@ rule distances:
         name=cfg.encoder.name,
         run=DESCRIPTION,
         bootstrap=BOOTSTRAP,
-        code=code_digest("tasks", "report"),
     script:
         "../workflow_scripts/distances.py"
 

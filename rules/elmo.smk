@@ -5,7 +5,9 @@ from wordregions.encoders import elmo
 
 ELMO_FOLDER, ELMO_FILES = cfg.elmo.model, []
 try:
-    if cfg.elmo.model == "tiny":
+    if IS_BEST:
+        pass  # ELMo joins the paper's tables only
+    elif cfg.elmo.model == "tiny":
         ELMO_FOLDER = f"{WORK}/elmo/model"
         ELMO_FILES = [f"{ELMO_FOLDER}/options.json", f"{ELMO_FOLDER}/weights.hdf5"]
         ENCODER_NAMES["elmo/"] = elmo.RANDOM
@@ -80,10 +82,10 @@ if cfg.elmo.backend == "allennlp":
         params:
             python=sys.executable,
             store=STORE,
-            code=code_digest("encoders"),
+            digest=code_digest(PACKAGE / "experiment/encode.py"),
         shell:
-            "{params.python:q} -m wordregions.encoders --threads {threads} --"
-            " {input.occurrences:q} {input.encoder:q} {params.store:q} {output:q} {log:q}"
+            "{params.python:q} -m wordregions.experiment.encode"
+            " {input.occurrences:q} {input.encoder:q} {params.store:q} {output:q} {log:q} {threads}"
 
     use rule encode_allennlp as encode_contexts_allennlp with:
         input:

@@ -19,7 +19,6 @@ rule encode:
     params:
         store=STORE,
         device=cfg.encoder.device,
-        code=code_digest("encoders"),
     script:
         "../workflow_scripts/encode.py"
 
@@ -27,29 +26,7 @@ rule encode:
 MANIFESTS = every(rules.encode.output[0])
 
 
-rule list_contexts:
-    """List a context benchmark's marked words as occurrences."""
-    input:
-        lambda wildcards: FILES[wildcards.context],
-    output:
-        f"{WORK}/contexts/{{context}}.parquet",
-    log:
-        log("list_contexts-{context}"),
-    benchmark:
-        timing("list_contexts-{context}")
-    localrule: True
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        stamps=lambda wildcards: stamps(FILES[wildcards.context]),
-        code=code_digest("data"),
-    script:
-        "../workflow_scripts/list_contexts.py"
-
-
-rule encode_contexts:
-    """Encode a listing of occurrences, such as a context benchmark's marked words."""
+use rule encode as encode_contexts with:
     input:
         occurrences=f"{WORK}/contexts/{{listing}}.parquet",
         encoder=f"{WORK}/{{branch}}encoder.json",
@@ -63,12 +40,17 @@ rule encode_contexts:
         mem_mb=grows(2500, 3, "occurrences"),
         runtime=grows(20, 60, "occurrences"),
         gpu=GPU,
-    params:
-        store=STORE,
-        device=cfg.encoder.device,
-        code=code_digest("encoders"),
-    script:
-        "../workflow_scripts/encode.py"
+
+
+# What `Encoded` reads to fit a space, then what it reads to find senses, and the arguments of `SenseModel`.
+BACKGROUND = {
+    "encoder": f"{WORK}/encoder.json",
+    "background": every(f"{WORK}/contexts/background_{{batch}}.parquet") * HAS_BACKGROUND,
+    "probed": [f"{WORK}/contexts/{listing}.json" for listing in PROBES],
+}
+ENCODED = BACKGROUND | {"shards": SHARDS, "manifests": MANIFESTS, "counts": COUNTS}
+ENCODED |= {"sentences": SENTENCES, "word_counts": WORD_COUNTS}
+MODEL = cfg.model_options() | {"store": STORE}
 
 
 rule count_pieces:
@@ -86,7 +68,5 @@ rule count_pieces:
     resources:
         mem_mb=1000,
         runtime=5,
-    params:
-        code=code_digest("encoders"),
     script:
         "../workflow_scripts/count_pieces.py"

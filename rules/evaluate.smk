@@ -1,22 +1,34 @@
-# Score the fixed and the chosen settings on the test sets.
+# Score the run's systems on the test sets.
 
 
 SIMILARITY_DEV = {name: FILES[name][0] for name in cfg.sets("similarity.dev")}
 SIMILARITY_TESTS = {name: FILES[name][0] for name in cfg.sets("similarity.test")}
-CLASSIFIER_OPTIONS = {
-    "seed": cfg.seed,
-    **cfg.relations.model_dump(include={"svm_c", "mlp_hidden", "mlp_epochs"}),
-}
+HYPERNYMY = {name: FILES[name] for name in WILDCARDS["hypernymy"]}
+CLASSIFIERS = {"seed": cfg.seed, **cfg.relations.model_dump(include={"svm_c", "mlp_hidden", "mlp_epochs"})}
+NETWORK = {"seed": cfg.seed, "precision": cfg.encoder.precision, **cfg.best.network.model_dump()}
+SAVED = model_files_in(*FOLDERS.values())
+
+# What `open_systems` reads: the saved senses of `best`, or the paper's vector sets and their labels.
+SYSTEMS = {"vocabulary": rules.count_pieces.output[0]} | for_method(
+    {"saved": SAVED, "groups": []},
+    {
+        "groups": in_branch(rules.gather.output[0]),
+        "labels": in_branch(rules.cluster.output[0]),
+        "choice": rules.choose.output.choice,
+    },
+)
+
+
+def system_options(wildcards):
+    paper = {"name": ENCODER_NAMES[wildcards.branch], "fixed": cfg.fixed(), "seed": cfg.seed}
+    return for_method({"folders": FOLDERS}, paper)
 
 
 rule test_similarity:
     """Table 1's scores."""
     input:
+        **SYSTEMS,
         files=list(SIMILARITY_TESTS.values()),
-        groups=in_branch(rules.gather.output[0]),
-        labels=in_branch(rules.cluster.output[0]),
-        choice=rules.choose.output.choice,
-        vocabulary=rules.count_pieces.output[0],
     output:
         f"{WORK}/{{branch}}metrics/similarity.csv",
     log:
@@ -24,14 +36,12 @@ rule test_similarity:
     benchmark:
         timing("{branch}test_similarity")
     resources:
-        mem_mb=grows(1500, 2 / cfg.shards.words, "groups"),
-        runtime=grows(10, 0.01, "groups"),
+        mem_mb=grows(2000, 2 / cfg.shards.words, "groups"),
+        runtime=grows(30, 0.01, "groups"),
     params:
-        files=SIMILARITY_TESTS,
-        name=lambda wildcards: ENCODER_NAMES[wildcards.branch],
-        fixed=cfg.fixed(),
+        systems=system_options,
         bootstrap=BOOTSTRAP,
-        code=code_digest("tasks", "baselines"),
+        files=SIMILARITY_TESTS,
     script:
         "../workflow_scripts/test_similarity.py"
 
@@ -39,11 +49,8 @@ rule test_similarity:
 rule test_relations:
     """Table 2's scores on one set."""
     input:
+        **SYSTEMS,
         files=lambda wildcards: FILES[wildcards.relation],
-        groups=in_branch(rules.gather.output[0]),
-        labels=in_branch(rules.cluster.output[0]),
-        choice=rules.choose.output.choice,
-        vocabulary=rules.count_pieces.output[0],
     output:
         f"{WORK}/{{branch}}metrics/relations-{{relation}}.csv",
     log:
@@ -51,14 +58,12 @@ rule test_relations:
     benchmark:
         timing("{branch}test_relations-{relation}")
     resources:
-        mem_mb=grows(2000, 2 / cfg.shards.words, "groups"),
-        runtime=grows(30, 0.02, "groups"),
+        mem_mb=grows(3000, 2 / cfg.shards.words, "groups"),
+        runtime=grows(for_method(120, 30), 0.02, "groups"),
     params:
-        name=lambda wildcards: ENCODER_NAMES[wildcards.branch],
-        fixed=cfg.fixed(),
+        systems=system_options,
         bootstrap=BOOTSTRAP,
-        options=CLASSIFIER_OPTIONS,
-        code=code_digest("tasks", "baselines"),
+        options=for_method(NETWORK, CLASSIFIERS),
     script:
         "../workflow_scripts/test_relations.py"
 
@@ -66,11 +71,9 @@ rule test_relations:
 rule test_context:
     """Table 3's scores on one set."""
     input:
+        **SYSTEMS,
         files=lambda wildcards: FILES[wildcards.context],
         manifest=f"{WORK}/{{branch}}contexts/{{context}}.json",
-        groups=in_branch(rules.gather.output[0]),
-        choice=rules.choose.output.choice,
-        vocabulary=rules.count_pieces.output[0],
         encoder=f"{WORK}/{{branch}}encoder.json",
     output:
         f"{WORK}/{{branch}}metrics/context-{{context}}.csv",
@@ -79,17 +82,64 @@ rule test_context:
     benchmark:
         timing("{branch}test_context-{context}")
     resources:
-        mem_mb=grows(1500, 10 / cfg.shards.words, "groups"),
-        runtime=grows(20, 0.2, "groups"),
+        mem_mb=grows(2000, 10 / cfg.shards.words, "groups"),
+        runtime=grows(30, 0.2, "groups"),
     params:
-        name=lambda wildcards: ENCODER_NAMES[wildcards.branch],
-        fixed=cfg.fixed(),
+        systems=system_options,
         bootstrap=BOOTSTRAP,
         store=STORE,
-        options=lambda wildcards: {"layer": LAYERS[wildcards.branch], "seed": cfg.seed},
-        code=code_digest("tasks", "baselines"),
+        layer=lambda wildcards: for_method(None, LAYERS[wildcards.branch]),
     script:
         "../workflow_scripts/test_context.py"
+
+
+rule test_hypernymy:
+    """Unsupervised hypernymy on one set's pairs outside the development data."""
+    input:
+        files=list(HYPERNYMY.values()),
+        development=rules.development.output[0],
+        saved=SAVED,
+    output:
+        f"{WORK}/metrics/hypernymy-{{hypernymy}}.csv",
+    log:
+        log("test_hypernymy-{hypernymy}"),
+    benchmark:
+        timing("test_hypernymy-{hypernymy}")
+    resources:
+        mem_mb=grows(1500),
+        runtime=grows(30),
+    params:
+        files=HYPERNYMY,
+        folders=FOLDERS,
+        bootstrap=BOOTSTRAP,
+    script:
+        "../workflow_scripts/test_hypernymy.py"
+
+
+rule test_senses:
+    """WiC, or sense induction on SemEval-2010."""
+    input:
+        files=lambda wildcards: FILES[wildcards.sense_set],
+        key=KEYS,
+        listing=rules.list_sense_set.output[0],
+        manifests=[f"{WORK}/contexts/{{sense_set}}.json"],
+        saved=SAVED,
+        encoder=rules.pin_model.output[0],
+    output:
+        f"{WORK}/metrics/senses-{{sense_set}}.csv",
+    log:
+        log("test_senses-{sense_set}"),
+    benchmark:
+        timing("test_senses-{sense_set}")
+    resources:
+        mem_mb=grows(2500),
+        runtime=grows(30),
+    params:
+        folders=FOLDERS,
+        bootstrap=BOOTSTRAP,
+        store=STORE,
+    script:
+        "../workflow_scripts/test_senses.py"
 
 
 rule score_caps:
@@ -113,7 +163,6 @@ rule score_caps:
         caps=cfg.caps(),
         seed=cfg.seed,
         bootstrap=BOOTSTRAP,
-        code=code_digest("tasks", "clustering"),
     script:
         "../workflow_scripts/score_caps.py"
 
@@ -123,7 +172,7 @@ rule count_regions:
     input:
         groups=GROUPS,
         labels=LABELS,
-        choice=f"{RESULTS}/choice.json",
+        choice=CHOICE,
     output:
         f"{RESULTS}/regions_per_word.csv",
     log:
@@ -136,6 +185,5 @@ rule count_regions:
         runtime=10,
     params:
         fixed=cfg.fixed(),
-        code=code_digest("tasks", "baselines"),
     script:
         "../workflow_scripts/count_regions.py"

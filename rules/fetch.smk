@@ -1,7 +1,7 @@
 # Fetch data and the model. These are the only rules that use the network.
 
 
-from wordregions.data.sources import SNAPSHOT_REVISION, pins
+from wordregions.experiment.data.sources import SNAPSHOT_REVISION, pins
 from wordregions.encoders.models import model_files
 
 
@@ -62,6 +62,5 @@ rule import_benchmark:
             "seed": cfg.seed,
         },
         stamps=lambda wildcards: stamps(OWN_FILES[wildcards.own]),
-        code=code_digest("data"),
     script:
         "../workflow_scripts/import_benchmark.py"

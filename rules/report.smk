@@ -2,24 +2,25 @@
 
 
 TABLES = {
+    "headline": "Headline scores",
     "table1": "Table 1, similarity",
     "table2": "Table 2, relations",
     "table3": "Table 3, context",
-    "coverage": "Scores by coverage",
-    "headline": "Headline scores",
-}
-FIGURES = {
-    "figure1": "Figure 1, regions",
-    "sweep": "Sweep",
-    "regions_per_word": "Regions per word",
-    "caps": "Occurrence cap",
-}
-DESCRIPTION = {
-    "corpus": cfg.corpus.source,
-    "local": cfg.data_dir is not None,
-    "cap": cfg.max_occurrences,
-    **cfg.encoder.model_dump(include={"model", "layer"}),
-}
+} | for_method(
+    {
+        **({"hypernymy": "Hypernymy"} if HYPERNYMY else {}),
+        **({"induction": "Sense induction"} if "semeval2010" in WILDCARDS["sense_set"] else {}),
+        **({"ablation": "Ablation"} if cfg.best.ablation else {}),
+        "paired": "Regions against the plain mean",
+        "senses": "Some words' senses",
+    },
+    {"coverage": "Scores by coverage"},
+)
+FIGURES = {"figure1": "Figure 1, regions", "sweep": "Sweep", "regions_per_word": "Regions per word"}
+FIGURES |= for_method({}, {"caps": "Occurrence cap"})
+CHOICES = every(rules.choose.output.choice, list(ENCODER_NAMES))
+TRAINING = [BASELINES["training"]] if BASELINES else []
+DIAGNOSTICS = for_method({}, {"counts": rules.count_regions.output[0], "caps": rules.score_caps.output[0]})
 
 
 rule metrics:
@@ -30,6 +31,8 @@ rule metrics:
             for branch in ENCODER_NAMES
             for rule in (rules.test_similarity, rules.test_relations, rules.test_context)
         ],
+        every(rules.test_hypernymy.output[0]),
+        every(rules.test_senses.output[0]),
         BASELINES.get("metrics", []),
     output:
         shown(f"{RESULTS}/metrics.csv", "Data", "All metrics"),
@@ -41,8 +44,6 @@ rule metrics:
     resources:
         mem_mb=500,
         runtime=5,
-    params:
-        code=code_digest("report"),
     script:
         "../workflow_scripts/metrics.py"
 
@@ -51,8 +52,9 @@ rule tables:
     """Write each table as Markdown, LaTeX, CSV and HTML."""
     input:
         metrics=rules.metrics.output[0],
-        choices=every(rules.choose.output.choice, list(ENCODER_NAMES)),
-        training=[BASELINES["training"]] if BASELINES else [],
+        choices=CHOICES,
+        training=TRAINING,
+        saved=for_method(rules.regions.output, []),
         sample=rules.sample_articles.output[0],
     output:
         [shown(f"{RESULTS}/tables/{name}.html", "Tables", label) for name, label in TABLES.items()],
@@ -69,8 +71,8 @@ rule tables:
         names=list(ENCODER_NAMES.values()),
         fixed=cfg.fixed(),
         elmo={"layer": cfg.elmo.layer},
+        words=for_method(cfg.figures.words[:1] + cfg.words.extra, []),
         run=DESCRIPTION,
-        code=code_digest("report"),
     script:
         "../workflow_scripts/tables.py"
 
@@ -78,12 +80,10 @@ rule tables:
 rule figures:
     """Draw each figure as PNG and PDF."""
     input:
-        groups=GROUPS,
-        labels=LABELS,
-        choice=f"{RESULTS}/choice.json",
-        sweep=f"{RESULTS}/sweep.csv",
-        counts=rules.count_regions.output[0],
-        caps=rules.score_caps.output[0],
+        **for_method({"saved": list(rules.regions.output)}, {"groups": GROUPS, "labels": LABELS}),
+        **DIAGNOSTICS,
+        choice=CHOICE,
+        sweep=SWEEP,
     output:
         [shown(f"{RESULTS}/figures/{name}.png", "Figures", label) for name, label in FIGURES.items()],
         [f"{RESULTS}/figures/{name}.pdf" for name in FIGURES],
@@ -93,19 +93,56 @@ rule figures:
         timing("figures")
     localrule: True
     resources:
-        mem_mb=1500,
+        mem_mb=3000,
         runtime=10,
     params:
         name=cfg.encoder.name,
         fixed=cfg.fixed(),
         shown={"words": cfg.figures.words},
-        code=code_digest("report"),
+        store=STORE,
     script:
         "../workflow_scripts/figures.py"
 
 
-DIAGNOSTICS = [
-    *rules.score_caps.output,
-    *rules.count_regions.output,
-    *([BASELINES["training"]] if BASELINES else []),
-]
+rule provenance:
+    """Record the config, the data's hashes, the model's revision, versions, and each rule's cost."""
+    input:
+        rules.tables.output,
+        rules.figures.output,
+        rules.regions.output,
+        data=list(sources.used.values()),
+        encoder=rules.pin_model.output[0],
+        sample=rules.sample_articles.output[0],
+        sentences=SENTENCES,
+        manifests=MANIFESTS,
+        vocabulary=rules.count_pieces.output[0],
+    output:
+        config=f"{RESULTS}/config.yaml",
+        jobs=f"{RESULTS}/jobs.csv",
+        provenance=shown(f"{RESULTS}/provenance.json", "Data", "Provenance"),
+    log:
+        log("provenance"),
+    benchmark:
+        timing("provenance")
+    localrule: True
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    params:
+        config=cfg.model_dump(),
+        files=sources.used,
+        records=job_records(),
+    script:
+        "../workflow_scripts/provenance.py"
+
+
+PUBLISHED = [
+    *rules.metrics.output,
+    *rules.tables.output,
+    *rules.figures.output,
+    *CHOICES,
+    *every(rules.choose.output.scores, list(ENCODER_NAMES)),
+    *DIAGNOSTICS.values(),
+    *TRAINING,
+    *rules.provenance.output,
+] * cfg.score

@@ -1,5 +1,7 @@
 # What a job asks of a cluster.
 
+from wordregions.induction.dbscan import BLOCK_ENTRIES
+
 
 def _megabytes(paths):
     found = [each for path in map(Path, paths) for each in (path.iterdir() if path.is_dir() else [path])]

@@ -1,27 +1,33 @@
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from threading import Thread
 
 import pytest
 import small_corpus
-from huggingface_hub.constants import HF_HOME
+from huggingface_hub import constants
 from hypothesis import settings
 from smoke_run import Run
 
-from wordregions.data.fetch import sample_file
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import pin_model
+from wordregions.experiment.data.sources import Sources
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """The spaces that tests fit do not come from the user's cache, and do not go there."""
+    constants.HF_ASSETS_CACHE = os.environ["HF_ASSETS_CACHE"] = str(tmp_path_factory.mktemp("assets"))
 
 
 @pytest.fixture(scope="session")
@@ -33,9 +39,9 @@ def shared_data():
 
 
 @pytest.fixture(scope="session")
-def packaged(tmp_path_factory):
+def packaged():
     """Gives the path of a file that comes with wordregions or gensim."""
-    return partial(sample_file, downloads=tmp_path_factory.mktemp("downloads"))
+    return Sources(None, "").path
 
 
 @pytest.fixture(scope="session")
@@ -91,7 +97,7 @@ def installed(tmp_path_factory):
     shutil.unpack_archive(next(folder.glob("*.whl")), folder / "site", "zip")
     (folder / "home").mkdir()
     places = {"XDG_CACHE_HOME": folder / "home/.cache", "XDG_CONFIG_HOME": folder / "home/.config"}
-    return {"PYTHONPATH": folder / "site", "HOME": folder / "home", "HF_HOME": HF_HOME, **places}
+    return {"PYTHONPATH": folder / "site", "HOME": folder / "home", "HF_HOME": constants.HF_HOME, **places}
 
 
 @pytest.fixture(scope="session")
@@ -101,9 +107,8 @@ def built(tmp_path_factory, packaged, installed):
     (folder / "texts").mkdir()
     (folder / "texts/a.txt").write_text("\n".join(small_corpus.lines(packaged)) + "\n")
     (folder / "words.txt").write_text("state\nmovement\nchildren\ncafé\nfree love\nzzyzx\nrefrigerator\n")
-    (folder / "small.yaml").write_text("best: {background: {words: 150}}")
     command = re.search(r"^wordregions (build .*)", (ROOT / "docs/walkthrough.md").read_text(), re.M)[1]
-    options = "--model", small_corpus.TINY, "--configfile", "small.yaml"
+    options = "--model", small_corpus.TINY
     _, messages = small_corpus.wordregions(
         *shlex.split(command, comments=True), *options, cwd=folder, **installed
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from wordregions.regions.vector_sets import read_vector_sets
+from wordregions.experiment.vector_sets import read_vector_sets
 
 ROOT = Path(__file__).parents[1]
 # Settings at which the tiny model's vectors form several clusters and noise.

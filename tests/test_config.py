@@ -15,11 +15,12 @@ def with_override(text):
     return validate(values)
 
 
-def test_yaml_and_schema_have_the_same_keys():
+def test_yaml_shows_every_key_and_its_default():
     def keys(values):
         return {key: keys(value) if isinstance(value, dict) else None for key, value in values.items()}
 
     assert keys(with_override("").model_dump()) == keys(yaml.safe_load((ROOT / "config.yaml").read_text()))
+    assert with_override("").model_dump() == validate({}).model_dump()
 
 
 def test_every_key_has_a_comment():

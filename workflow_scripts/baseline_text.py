@@ -1,5 +1,5 @@
-from wordregions.baselines.text import write_text
-from wordregions.jobs import job
+from wordregions.experiment.baselines.text import write_text
+from wordregions.experiment.jobs import job
 
-with job(snakemake.log[0], snakemake.input, snakemake.output):
-    write_text(snakemake.input, snakemake.output[0], snakemake.params.language)
+with job(snakemake) as (inputs, outputs, params):
+    write_text(inputs, outputs[0], params.language)

@@ -1,9 +1,7 @@
-from wordregions.clustering import Setting
-from wordregions.jobs import job
-from wordregions.regions.vector_sets import cluster_group
+from wordregions.experiment.jobs import job
+from wordregions.experiment.vector_sets import cluster_group
+from wordregions.induction.clusterers import Setting
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
+with job(snakemake) as (inputs, outputs, params):
     settings = [Setting(**fields) for fields in params.settings]
     cluster_group(inputs[0], settings, params.seed, outputs[0], params.device)

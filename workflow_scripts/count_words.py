@@ -1,5 +1,6 @@
-from wordregions.corpus.background import count_words
-from wordregions.jobs import job
+from wordregions.corpus.vocabulary import count_words
+from wordregions.experiment.jobs import job
+from wordregions.files import write_parquet
 
-with job(snakemake.log[0], snakemake.input, snakemake.output):
-    count_words(snakemake.input[0], snakemake.output[0], snakemake.params.language)
+with job(snakemake) as (inputs, outputs, params):
+    write_parquet(outputs[0], count_words(inputs[0], params.language))

@@ -1,16 +1,14 @@
 import pandas as pd
 
+from wordregions.experiment.jobs import job
+from wordregions.experiment.report.descriptions import describe_run
+from wordregions.experiment.report.distances import distance_table
+from wordregions.experiment.report.render import write_table
+from wordregions.experiment.tasks.distances import choose, evaluate
+from wordregions.experiment.tasks.metrics import Bootstrap, write_metrics
 from wordregions.files import read_json
-from wordregions.jobs import job
-from wordregions.report.descriptions import describe_run
-from wordregions.report.distances import distance_table
-from wordregions.report.render import write_table
-from wordregions.tasks.distances import choose, evaluate
-from wordregions.tasks.metrics import Bootstrap, write_metrics
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
+with job(snakemake) as (inputs, outputs, params):
     trials, bootstrap = choose(pd.read_csv(inputs.sweep)), Bootstrap(**params.bootstrap)
     rows = evaluate(params.files, params.name, trials, inputs.groups, bootstrap.seed, bootstrap)
     write_metrics(outputs.metrics, rows)

@@ -1,9 +1,7 @@
-from wordregions.encoders.models import read_settings
-from wordregions.encoders.shards import encode_shard
-from wordregions.jobs import job
+from wordregions.experiment.jobs import job
+from wordregions.experiment.shards import encode_shard
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
-    settings = read_settings(inputs.encoder)
-    encode_shard(inputs.occurrences, settings, params.store, outputs[0], params.device, snakemake.threads)
+with job(snakemake) as (inputs, outputs, params):
+    encode_shard(
+        inputs.occurrences, inputs.encoder, params.store, outputs[0], params.device, snakemake.threads
+    )

@@ -1,8 +1,11 @@
+import numpy as np
+
 from wordregions.corpus.occurrences import find_occurrences
-from wordregions.files import read_json
-from wordregions.jobs import job
+from wordregions.experiment.jobs import job
+from wordregions.files import atomic, read_json
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
-    find_occurrences(inputs.sentences, read_json(inputs.words), params.cap, outputs[0], params.language)
+with job(snakemake) as (inputs, outputs, params):
+    words, part = read_json(inputs.words), int(snakemake.wildcards.part)
+    found, counts = find_occurrences(inputs.sentences, words, params.cap, params.language, part)
+    with atomic(outputs[0]) as draft:
+        np.savez(draft, found=found, counts=counts)

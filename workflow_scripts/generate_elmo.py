@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from wordregions.encoders.elmo.generate import write_random_model
-from wordregions.jobs import job
+from wordregions.experiment.jobs import job
 
-with job(snakemake.log[0], snakemake.input, snakemake.output):
-    write_random_model(Path(snakemake.output[0]).parent, seed=snakemake.params.seed)
+with job(snakemake) as (inputs, outputs, params):
+    write_random_model(Path(outputs[0]).parent, seed=params.seed)

@@ -1,10 +1,10 @@
-from wordregions.data.own import import_benchmark
-from wordregions.jobs import job
+from wordregions.experiment.data.own import import_benchmark
+from wordregions.experiment.jobs import job
 
-with job(snakemake.log[0], snakemake.input, snakemake.output):
+with job(snakemake) as (inputs, outputs, params):
     import_benchmark(
-        files=list(snakemake.input),
+        files=list(inputs),
         split=snakemake.wildcards.split,
-        out=snakemake.output[0],
-        **snakemake.params.options,
+        out=outputs[0],
+        **params.options,
     )

@@ -1,7 +1,10 @@
-from wordregions.corpus.sentences import index_articles
-from wordregions.jobs import job
+import numpy as np
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+from wordregions.corpus.sentences import file_names, read_files
+from wordregions.experiment.jobs import job
+from wordregions.files import atomic
 
-with job(snakemake.log[0], inputs, outputs):
-    index_articles(inputs, outputs[0], **params.reading)
+with job(snakemake) as (inputs, outputs, params):
+    documents = read_files(file_names(inputs), **params.reading)
+    with atomic(outputs[0]) as draft:
+        np.save(draft, np.fromiter((each.order for each in documents), np.uint64))

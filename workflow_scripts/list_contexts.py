@@ -1,8 +1,6 @@
-from wordregions.data.benchmarks import occurrences_of, read_contexts
+from wordregions.experiment.data.benchmarks import occurrences_of, read_contexts
+from wordregions.experiment.jobs import job
 from wordregions.files import write_parquet
-from wordregions.jobs import job
 
-inputs, outputs = snakemake.input, snakemake.output
-
-with job(snakemake.log[0], inputs, outputs):
+with job(snakemake) as (inputs, outputs, params):
     write_parquet(outputs[0], occurrences_of(read_contexts(inputs[0])))

@@ -1,12 +1,10 @@
 import pandas as pd
 
-from wordregions.jobs import job
-from wordregions.report.reported import reported_metrics
-from wordregions.tasks.metrics import Metric, write_metrics
+from wordregions.experiment.jobs import job
+from wordregions.experiment.report.reported import reported_metrics
+from wordregions.experiment.tasks.metrics import Metric, write_metrics
 
-inputs, outputs = snakemake.input, snakemake.output
-
-with job(snakemake.log[0], inputs, outputs):
+with job(snakemake) as (inputs, outputs, params):
     measured = pd.concat(map(pd.read_csv, inputs)).drop_duplicates()  # each encoder scores the look-up
     rows = [Metric(*row) for row in measured.itertuples(index=False)]
     averaged = set(measured.loc[measured["task"] == "similarity", "dataset"]) - {"micro"}

@@ -1,6 +1,7 @@
+from wordregions.encoders import EncoderSettings
 from wordregions.encoders.elmo import pin_elmo
-from wordregions.encoders.models import settings_from, write_settings
-from wordregions.jobs import job
+from wordregions.encoders.models import write_settings
+from wordregions.experiment.jobs import job
 
-with job(snakemake.log[0], snakemake.input, snakemake.output):
-    write_settings(snakemake.output[0], pin_elmo(settings_from(snakemake.params.encoder)))
+with job(snakemake) as (inputs, outputs, params):
+    write_settings(outputs[0], pin_elmo(EncoderSettings(**params.encoder)))

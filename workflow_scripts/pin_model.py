@@ -1,7 +1,6 @@
-from wordregions.encoders.models import pin_model, settings_from, write_settings
-from wordregions.jobs import job
+from wordregions.encoders import EncoderSettings
+from wordregions.encoders.models import pin_model, write_settings
+from wordregions.experiment.jobs import job
 
-outputs, params = snakemake.output, snakemake.params
-
-with job(snakemake.log[0], snakemake.input, snakemake.output):
-    write_settings(outputs[0], pin_model(settings_from(params.encoder)))
+with job(snakemake) as (inputs, outputs, params):
+    write_settings(outputs[0], pin_model(EncoderSettings(**params.encoder)))

@@ -1,7 +1,5 @@
-from wordregions.jobs import job
-from wordregions.report.provenance import publish
+from wordregions.experiment.jobs import job
+from wordregions.experiment.report.provenance import publish
 
-inputs, params = snakemake.input, snakemake.params
-
-with job(snakemake.log[0], snakemake.input, snakemake.output):
+with job(snakemake) as (inputs, outputs, params):
     publish(inputs, params.results, params.reference)

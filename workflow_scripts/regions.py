@@ -1,14 +1,25 @@
-from wordregions.clustering import Setting
-from wordregions.encoders.models import read_settings
+from pathlib import Path
+
+import numpy as np
+
+from wordregions.experiment.encoded import Encoded
+from wordregions.experiment.jobs import job
+from wordregions.experiment.vector_sets import read_vector_sets
 from wordregions.files import read_json
-from wordregions.jobs import job
-from wordregions.regions.format import write_regions
-from wordregions.regions.vector_sets import read_vector_sets
+from wordregions.induction.clusterers import Setting
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
-    chosen = read_json(inputs.choice)["similarity"]
-    [setting] = [Setting(**fields) for fields in chosen if fields["method"] == params.method]
-    vector_sets = read_vector_sets(inputs.groups, None, inputs.labels, [setting], with_text=True)
-    write_regions(vector_sets, setting, read_settings(inputs.encoder), params.layer, outputs[0])
+with job(snakemake) as (inputs, outputs, params):
+    options, choice = params.options, read_json(inputs.choice[0]) if inputs.choice else {}
+    encoded = Encoded(inputs, params.model | {"threads": snakemake.threads}, options["layer"])
+    usages, labels = encoded.usages(as_sampled=bool(choice)), None
+    if options["method"] == "best":
+        recipe = params.model["recipe"] | choice | options["changes"]
+        model = encoded.model(recipe=recipe, space=encoded.background_usages())
+    else:  # the rule `cluster` has labelled the usages already
+        [setting] = [Setting(**each) for each in choice["similarity"] if each["method"] == options["method"]]
+        model = encoded.model(clusterer=setting, space="raw")
+        sets = read_vector_sets(inputs.groups, usages.rows, inputs.labels, [setting])
+        by_word = {each.word: each.labels[setting] for each in sets}
+        labels = np.concatenate([by_word[word] for word in usages.rows])
+    # A benchmark needs an answer for every word.
+    model.fit(usages, labels=labels, absent=encoded.absent() if choice else []).save(Path(outputs[0]).parent)

@@ -1,7 +1,8 @@
-from wordregions.corpus.sentences import sample_articles
-from wordregions.jobs import job
+import numpy as np
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
+from wordregions.corpus.sentences import sample_documents
+from wordregions.experiment.jobs import job
+from wordregions.files import write_json
 
-with job(snakemake.log[0], inputs, outputs):
-    sample_articles(inputs, outputs[0], params.articles)
+with job(snakemake) as (inputs, outputs, params):
+    write_json(outputs[0], sample_documents(np.concatenate(list(map(np.load, inputs))), params.articles))

@@ -1,10 +1,8 @@
-from wordregions.corpus.occurrences import sample_occurrences
+from wordregions.experiment.jobs import job
+from wordregions.experiment.sampling import sample_occurrences
 from wordregions.files import read_json
-from wordregions.jobs import job
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
+with job(snakemake) as (inputs, outputs, params):
     words = read_json(inputs.words)
     sample_occurrences(
         inputs.found, inputs.sentences, words, params.options["cap"], outputs.shards, outputs.vocabulary

@@ -1,7 +1,9 @@
-from wordregions.corpus.sentences import write_sentences
-from wordregions.jobs import job
+from wordregions.corpus.sentences import read_files, write_sentences
+from wordregions.experiment.jobs import job
+from wordregions.files import atomic, read_json
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
-    write_sentences(inputs.corpus, inputs.sample, outputs[0], **params.reading)
+with job(snakemake) as (inputs, outputs, params):
+    highest = read_json(inputs.sample)["highest"]
+    sampled = (each for each in read_files(params.names, **params.reading) if each.order <= highest)
+    with atomic(outputs[0]) as draft:
+        write_sentences(sampled, draft, **params.splitting)

@@ -1,10 +1,8 @@
-from wordregions.clustering import Setting
+from wordregions.experiment.jobs import job
+from wordregions.experiment.tasks.distances import sweep
 from wordregions.files import write_csv
-from wordregions.jobs import job
-from wordregions.tasks.distances import sweep
+from wordregions.induction.clusterers import Setting
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
+with job(snakemake) as (inputs, outputs, params):
     settings = [Setting(**fields) for fields in params.settings]
     write_csv(outputs[0], sweep(params.files, settings, inputs.groups, params.seed))

@@ -1,28 +1,14 @@
-import pandas as pd
+from wordregions.experiment.data.benchmarks import occurrences_of, read_contexts
+from wordregions.experiment.encoded import Encoded
+from wordregions.experiment.jobs import job
+from wordregions.experiment.systems.opening import open_systems
+from wordregions.experiment.tasks.metrics import Bootstrap, write_metrics
+from wordregions.experiment.tasks.ranking import evaluate_ranking
 
-from wordregions.data.benchmarks import occurrences_of, read_contexts
-from wordregions.encoders.models import read_settings
-from wordregions.jobs import job
-from wordregions.regions.vector_sets import stored_vectors
-from wordregions.tasks.context import evaluate
-from wordregions.tasks.metrics import Bootstrap, write_metrics
-from wordregions.tasks.systems import systems
-
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
-    pairs, encoder = read_contexts(inputs.files[0]), read_settings(inputs.encoder)
-    rows = evaluate(
-        snakemake.wildcards.context,
-        pairs,
-        stored_vectors(
-            occurrences_of(pairs), [inputs.manifest], params.store, encoder, params.options["layer"]
-        ),
-        params.name,
-        systems("context", params.name, params.fixed, inputs.choice),
-        inputs.groups,
-        pd.read_parquet(inputs.vocabulary),
-        params.options["seed"],
-        Bootstrap(**params.bootstrap),
+with job(snakemake) as (inputs, outputs, params):
+    pairs = read_contexts(inputs.files[0]).assign(dataset=snakemake.wildcards.context)
+    vectors = Encoded(inputs, {"store": params.store}, params.layer).vectors(occurrences_of(pairs))
+    systems, bootstrap = open_systems("context", inputs, params.systems), Bootstrap(**params.bootstrap)
+    write_metrics(
+        outputs[0], evaluate_ranking("context", pairs, systems, systems.context(pairs, vectors), bootstrap)
     )
-    write_metrics(outputs[0], rows)

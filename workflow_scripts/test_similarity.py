@@ -1,20 +1,11 @@
-import pandas as pd
+from wordregions.experiment.jobs import job
+from wordregions.experiment.systems.opening import open_systems
+from wordregions.experiment.tasks.metrics import Bootstrap, write_metrics
+from wordregions.experiment.tasks.ranking import evaluate_ranking, read_sets
 
-from wordregions.jobs import job
-from wordregions.tasks.metrics import Bootstrap, write_metrics
-from wordregions.tasks.similarity import evaluate
-from wordregions.tasks.systems import systems
-
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
-    rows = evaluate(
-        params.files,
-        params.name,
-        systems("similarity", params.name, params.fixed, inputs.choice),
-        inputs.groups,
-        inputs.labels,
-        pd.read_parquet(inputs.vocabulary),
-        Bootstrap(**params.bootstrap),
+with job(snakemake) as (inputs, outputs, params):
+    pairs, systems = read_sets(params.files), open_systems("similarity", inputs, params.systems)
+    rows = evaluate_ranking(
+        "similarity", pairs, systems, systems.similarity(pairs), Bootstrap(**params.bootstrap)
     )
     write_metrics(outputs[0], rows)

@@ -1,7 +1,5 @@
-from wordregions.baselines.static import train_baseline
-from wordregions.jobs import job
+from wordregions.experiment.baselines.static import train_baseline
+from wordregions.experiment.jobs import job
 
-inputs, outputs, params = snakemake.input, snakemake.output, snakemake.params
-
-with job(snakemake.log[0], inputs, outputs):
+with job(snakemake) as (inputs, outputs, params):
     train_baseline(snakemake.wildcards.baseline, inputs[0], params.options, outputs[0], snakemake.threads)

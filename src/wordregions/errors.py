@@ -5,6 +5,10 @@ class InputError(ValueError):
     """A file, setting or argument cannot be used. The message names it and gives the cause."""
 
 
+class NotFitted(InputError, AttributeError):
+    """A model was asked for senses before it had any. `hasattr(model, "labels_")` is then False."""
+
+
 class UnknownWord(KeyError):
     """A word has no regions. `near` has the spellings like it that do."""
 
@@ -16,6 +20,11 @@ class UnknownWord(KeyError):
         return f"no regions for {self.word!r}" + (
             f"; did you mean {', '.join(self.near)}?" if self.near else ""
         )
+
+
+def some_of(names: list[str], most: int = 30) -> str:
+    """A list for a message."""
+    return ", ".join(names[:most]) + (f", and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def undecodable(path: object, encoding: str, error: UnicodeError, key: str) -> InputError:

@@ -1,14 +1,16 @@
-"""Atomic writes, file hashes and JSON."""
+"""Atomic writes, locks, file hashes and JSON."""
 
 import codecs
+import fcntl
 import hashlib
 import json
+import logging
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from wordregions.errors import InputError
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 StrPath = str | Path
+DRAFT = ".partial-wordregions-"  # starts the name of a folder in which a file is being written
 
 
 @contextmanager
@@ -23,7 +26,7 @@ def atomic(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path whose file or folder replaces `path` only if the block succeeds."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=".partial-", dir=path.parent))
+    scratch = Path(tempfile.mkdtemp(prefix=DRAFT, dir=path.parent))
     try:
         draft = scratch / path.name
         yield draft
@@ -34,10 +37,45 @@ def atomic(path: StrPath) -> Iterator[Path]:
         shutil.rmtree(scratch)
 
 
+def remove_drafts(drafts: Iterable[Path]) -> None:
+    """Delete what killed writers left. The caller holds the lock on their folder."""
+    for draft in [path for path in drafts if path.name.startswith(DRAFT)]:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def lock(path: Path, wait: bool = True) -> IO:
+    """Lock `path` while the returned file is open. The lock ends with its process, however that ends."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    held = path.open("a")
+    try:
+        fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        if not wait:
+            raise
+        logging.getLogger(__name__).warning("Waiting for another build that uses %s", path.parent)
+        fcntl.flock(held, fcntl.LOCK_EX)
+    return held
+
+
+def cache_folder() -> Path:
+    """Beside the models in Hugging Face's cache, which the nodes of a cluster share."""
+    from huggingface_hub import constants
+
+    return Path(constants.HF_ASSETS_CACHE, "wordregions")
+
+
 def check_output(path: StrPath) -> None:
     """Refuse a folder where a file is to be written, before the work is done."""
     if Path(path).is_dir():
         raise InputError(f"{path} is a folder; give a file's name")
+
+
+def check_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise InputError(f"{name!r} is no encoding; try utf-8, cp1252, utf-16 or shift_jis") from None
+    return codecs.lookup(name).name
 
 
 def codec(encoding: str) -> str:

@@ -20,7 +20,7 @@ def _with_flags(message: str) -> str:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     if arguments[:1] == ["run"]:
-        from wordregions.workflow import run
+        from wordregions.building.workflow import run
 
         run(arguments[1:])
     options = parser().parse_args(arguments)

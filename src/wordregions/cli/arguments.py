@@ -34,6 +34,7 @@ def _build(command: argparse.ArgumentParser) -> None:
         help="files, folders and globs; `sample` is 106 Wikipedia articles",
     )
     add("--out", required=True, metavar="DIR", help="where the regions go")
+    add("--word", action="append", default=[], help="a word or phrase; give it again for each further one")
     words = command.add_mutually_exclusive_group()
     words.add_argument("--words", metavar="FILE", help="a list of words or phrases")
     words.add_argument("--top", type=int, metavar="N", help="the N commonest content words (default: 100)")
@@ -42,6 +43,7 @@ def _build(command: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a Hugging Face encoder or its folder (default: BERT, multilingual for other languages)",
     )
+    add("--granularity", choices=["coarse", "fine"], default="coarse", help="fine gives more senses")
     add("--language", metavar="CODE", help="the corpus's language, such as fr or ja (default: en)")
     add("--max-occurrences", type=int, metavar="N", help="occurrences sampled for each word (default: 100)")
     add("--format", metavar="NAME", help="text, paragraphs, csv, jsonl, parquet, mediawiki or wikiextractor")
@@ -51,9 +53,10 @@ def _build(command: argparse.ArgumentParser) -> None:
     add(
         "--work",
         metavar="DIR",
-        help="for vectors and logs; builds may share it (default: work, inside --out)",
+        help="for vectors and sentences; builds may share it (default: work, inside --out)",
     )
     add("--cores", type=int, metavar="N", help="default: all")
+    add("--profile", metavar="DIR", help="a Snakemake profile, such as profiles/slurm, to build on a cluster")
     add("--configfile", metavar="FILE", help="YAML with any other keys of the workflow's config")
     add("--dry-run", action="store_true", help="say how much would be encoded, and stop")
 
@@ -77,14 +80,15 @@ def parser() -> argparse.ArgumentParser:
 
     _build(command("build", "find the senses of words in a corpus", reads=False))
     add = command("senses", "list a word's senses", answers=True).add_argument
-    add("word", metavar="WORD")
+    add("word", metavar="WORD", help="a word, or one of its senses, such as run#5")
     add = command("tag", "give each occurrence of a word in a text its sense", answers=True).add_argument
     add("text", metavar="TEXT", help="the text itself, or - to read it from standard input")
-    add("--word", required=True)
+    add("--word", required=True, help="a word; with a sense, such as run#5, only its occurrences are given")
+    add("--model", metavar="DIR", help="the new place of a local model that has moved")
     add = command(
         "compare", "measure two words' similarity, overlap and inclusion", answers=True
     ).add_argument
-    add("words", nargs=2, metavar="WORD")
+    add("words", nargs=2, metavar="WORD", help="a word, or one of its senses")
     add = command("explore", "write a page on which to browse the senses offline").add_argument
     add("--out", required=True, metavar="FILE.html")
     add("--words", metavar="FILE", help="a list of the words to show (default: all)")

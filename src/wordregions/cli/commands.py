@@ -8,27 +8,19 @@ from dataclasses import asdict
 from pathlib import Path
 
 import wordregions
+from wordregions.corpus.word_lists import read_word_list
 from wordregions.errors import InputError
-from wordregions.files import codec
-from wordregions.regions.loading import load, load_senses
-from wordregions.regions.query import Region
-from wordregions.regions.sense_query import SenseRegions
-
-_REACH = 70  # characters shown on each side of a word
+from wordregions.files import check_encoding, codec
+from wordregions.inventory.loading import load, load_senses
+from wordregions.inventory.regions import Region
+from wordregions.inventory.sense_regions import SenseRegions
+from wordregions.spelling import fold
+from wordregions.usages import Occurrence
+from wordregions.views.frames import counted, marked, summary
 
 
 def _print_json(value: object) -> None:
     print(json.dumps(value, indent=1, ensure_ascii=False))
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def _marked(text: str, start: int, end: int) -> str:
-    before = "…" * (start > _REACH) + text[max(start - _REACH, 0) : start]
-    after = text[end : end + _REACH] + "…" * (len(text) > end + _REACH)
-    return " ".join(f"{before}[{text[start:end]}]{after}".split())
 
 
 def _title(region: Region) -> str:
@@ -48,11 +40,17 @@ def _read_config(path: str) -> dict:
 
 
 def build(options: Namespace) -> None:
-    given = {key: value for key, value in vars(options).items() if key not in ("command", "configfile")}
-    regions = wordregions.build(**given, config=options.configfile and _read_config(options.configfile))
+    given = {
+        key: value for key, value in vars(options).items() if key not in ("command", "configfile", "word")
+    }
+    config = _read_config(options.configfile) if options.configfile else {}
+    if options.word:
+        encoding = check_encoding(options.words_encoding or options.encoding or "utf-8")
+        given["words"] = options.word + (read_word_list(options.words, encoding) if options.words else [])
+    regions = wordregions.build(**given, config=config)
     if regions is not None:
-        out, word = shlex.quote(options.out), max(regions, key=lambda word: len(regions[word]))
-        print(f"{_counted(len(regions), 'word')} with {_counted(regions.count(), 'sense')} in {out}. Next:")
+        out, word = shlex.quote(options.out), max(regions, key=lambda word: len(regions.ids(word)))
+        print(f"{summary(regions)} in {out}. Next:")
         print(f"  wordregions senses {out} {shlex.quote(word)}")
         print(f"  wordregions explore {out} --out senses.html")
 
@@ -72,20 +70,20 @@ def senses(options: Namespace) -> None:
         return _print_json(records)
     word, frequency = found[0][0].word, found[0][0].frequency
     seen = (
-        f"{_counted(frequency, 'time')} in the corpus" if frequency else "not in the corpus, so encoded alone"
+        f"{counted(frequency, 'time')} in the corpus" if frequency else "not in the corpus, so encoded alone"
     )
-    print(f"{word}: {_counted(len(found), 'sense')}; {seen}")
+    print(f"{word}: {counted(len(regions.ids(word)), 'sense')}; {seen}")
     for region, near in found:
-        print(f"\n{_title(region)}  ({region.share:.0%}, {_counted(region.size, 'occurrence')})")
+        print(f"\n{_title(region)}  ({region.share:.0%}, {counted(region.size, 'occurrence')})")
         if near:
             print("  near: " + ", ".join(f"{each.word}#{each.id} {each.similarity:.2f}" for each in near))
         for example in region.examples:
-            print(f"  - {_marked(*example)}")
+            print(f"  - {marked(example)}")
 
 
 def tag(options: Namespace) -> None:
-    regions = load_senses(options.folder, "tag")
-    found = regions[options.word]
+    regions = load_senses(options.folder, "tag", options.model)
+    word = regions.headword(options.word)
     try:
         text = (sys.stdin.buffer.read() if options.text == "-" else options.text.encode()).decode(
             codec("utf-8")
@@ -96,16 +94,16 @@ def tag(options: Namespace) -> None:
     if options.json:
         return _print_json(list(map(asdict, tags)))
     if not tags:
-        print(f"{found[0].word!r} does not occur in the text.")
+        print(f"{fold(options.word)!r} does not occur in the text.")
     for each in tags:
-        sense = "no known sense" if each.sense is None else _title(found[each.sense])
+        sense = "no known sense" if each.sense is None else _title(regions[f"{word}#{each.sense}"][0])
         print(f"{each.start}-{each.end}  {sense}  ({each.confidence:.0%})")
-        print(f"  {_marked(text, each.start, each.end)}")
+        print(f"  {marked(Occurrence(text, each.start, each.end))}")
 
 
 def compare(options: Namespace) -> None:
     regions = load(options.folder)
-    one, two = map(regions.headword, options.words)
+    one, two = map(regions.key, options.words)
     values: dict = {"similarity": regions.similarity(one, two)}
     values |= dict.fromkeys(["overlap", "inclusion_1_in_2", "inclusion_2_in_1"])
     if isinstance(regions, SenseRegions):  # the paper's regions have no extent
@@ -121,8 +119,6 @@ def compare(options: Namespace) -> None:
 
 
 def explore(options: Namespace) -> None:
-    from wordregions.data.word_lists import read_word_list
-
     words = read_word_list(options.words) if options.words else None
     print(f"Wrote {wordregions.explore(options.folder, options.out, words)}; open it in a browser.")
 

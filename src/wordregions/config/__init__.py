@@ -1,4 +1,4 @@
-"""The workflow's settings. config.yaml holds the defaults and explains each key."""
+"""The workflow's settings. config.yaml shows these defaults, and explains each key."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from wordregions.config.best import Best
-from wordregions.config.others import Baselines, Elmo
+from wordregions.config.catalog import BENCHMARKS, LAYOUTS, Benchmark, dataset_name, own_benchmark
+from wordregions.config.systems import Baselines, Best, Elmo
 from wordregions.config.values import (
     Count,
     Counts,
@@ -31,37 +31,40 @@ from wordregions.config.values import (
     filled,
     nullable,
 )
-from wordregions.data.catalog import BENCHMARKS, LAYOUTS, Benchmark, dataset_name, own_benchmark
+from wordregions.encoders import EncoderSettings
+from wordregions.encoders.models import ENGLISH
 from wordregions.errors import InputError
 
 
 class Corpus(Section):
-    source: Annotated[list[Location], filled, as_list]
-    format: Literal["auto", "mediawiki", "wikiextractor", "parquet", "jsonl", "csv", "text", "paragraphs"]
-    text_field: Text
-    encoding: Encoding
-    articles: Annotated[Count | None, nullable]
-    language: Text
-    min_words: Count
+    source: Annotated[list[Location], filled, as_list] = ["sample"]
+    format: Literal["auto", "mediawiki", "wikiextractor", "parquet", "jsonl", "csv", "text", "paragraphs"] = (
+        "auto"
+    )
+    text_field: Text = "text"
+    encoding: Encoding = "utf-8"
+    articles: Annotated[Count | None, nullable] = None
+    language: Text = "en"
+    min_words: Count = 4
 
 
 class Words(Section):
-    benchmarks: Annotated[Texts, benchmarks_of(None)]
-    files: Annotated[list[ExistingFile], as_list]
-    extra: Entries
-    top: Annotated[Count | None, nullable]
-    encoding: Encoding
+    benchmarks: Annotated[Texts, benchmarks_of(None)] = []
+    files: Annotated[list[ExistingFile], as_list] = []
+    extra: Entries = []
+    top: Annotated[Count | None, nullable] = None
+    encoding: Encoding = "utf-8"
 
 
 class Encoder(Section):
-    name: Name
-    model: Location
-    revision: Text
-    layers: Annotated[list[Index], filled, as_list, distinct]
-    layer: Index
-    max_tokens: Annotated[Count, Field(ge=8)]
-    precision: Literal["auto", "float32", "bfloat16", "int8"]
-    device: Literal["auto", "cpu", "cuda"]
+    name: Name = "bert"
+    model: Location = ENGLISH
+    revision: Text = EncoderSettings.revision
+    layers: Annotated[list[Index], filled, as_list, distinct] = [12]
+    layer: Index = 12
+    max_tokens: Annotated[Count, Field(ge=8)] = EncoderSettings.max_tokens
+    precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"
+    device: Literal["auto", "cpu", "cuda"] = "auto"
 
     @model_validator(mode="after")
     def _layer_is_kept(self) -> Self:
@@ -77,9 +80,9 @@ class Encoder(Section):
 class Fixed(Section):
     """A task's clustering settings that are given rather than tuned."""
 
-    eps: Eps
-    min_pts: Count
-    k: Count
+    eps: Eps = 0.5
+    min_pts: Count = 10
+    k: Count = 2
 
     def settings(self) -> list[dict[str, Any]]:
         return [
@@ -89,26 +92,27 @@ class Fixed(Section):
 
 
 class Similarity(Fixed):
-    dev: Annotated[Texts, filled, benchmarks_of("similarity.dev")]
-    test: Annotated[Texts, filled, benchmarks_of("similarity.test")]
+    dev: Annotated[Texts, filled, benchmarks_of("similarity.dev")] = ["ws353"]
+    test: Annotated[Texts, filled, benchmarks_of("similarity.test")] = ["simlex"]
 
 
 class Relations(Fixed):
-    datasets: Annotated[Texts, filled, benchmarks_of("relations.datasets")]
-    svm_c: Annotated[list[Positive], filled, as_list, distinct]
-    mlp_hidden: Counts
-    mlp_epochs: Count
+    eps: Eps = 0.1
+    datasets: Annotated[Texts, filled, benchmarks_of("relations.datasets")] = ["relation_sample"]
+    svm_c: Annotated[list[Positive], filled, as_list, distinct] = [0.01, 0.1, 1, 10, 100]
+    mlp_hidden: Counts = [100, 300]
+    mlp_epochs: Count = 30
 
 
 class Context(Section):
-    datasets: Annotated[Texts, filled, benchmarks_of("context.datasets")]
+    datasets: Annotated[Texts, filled, benchmarks_of("context.datasets")] = ["context_sample"]
 
 
 class Sweep(Section):
-    eps: Annotated[list[Eps], filled, as_list, distinct]
-    euclidean_eps: Annotated[list[Positive], filled, as_list, distinct]
-    min_pts: Counts
-    k: Counts
+    eps: Annotated[list[Eps], filled, as_list, distinct] = [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6]
+    euclidean_eps: Annotated[list[Positive], filled, as_list, distinct] = [6, 7, 8, 9, 10, 11, 12, 14, 16]
+    min_pts: Counts = [3, 5, 10, 20]
+    k: Counts = [2, 3, 4, 5]
 
     def settings(self, eps: list[float] | None = None) -> list[dict[str, Any]]:
         points = product(sorted(eps or self.eps), sorted(self.min_pts))
@@ -117,40 +121,40 @@ class Sweep(Section):
 
 
 class Figures(Section):
-    words: Annotated[Entries, Field(min_length=1, max_length=8)]
-    caps: Counts
+    words: Annotated[Entries, Field(min_length=1, max_length=8)] = ["plant", "factory", "flower"]
+    caps: Counts = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000]
 
 
 class Shards(Section):
-    corpus: Count
-    encode: Count
-    words: Count
-    sweep: Count
+    corpus: Count = 2
+    encode: Count = 2
+    words: Count = 2
+    sweep: Count = 2
 
 
 class Config(Section):
-    run: Name
-    seed: Index
-    data_dir: Annotated[Location | None, nullable]
-    mirror: Annotated[Annotated[str, Field(pattern="^https?://")] | None, nullable]
-    work_dir: Location
-    results_dir: Location
-    corpus: Corpus
-    max_occurrences: Annotated[Count | None, nullable]
-    words: Words
-    encoder: Encoder
-    elmo: Elmo
-    similarity: Similarity
-    relations: Relations
-    context: Context
-    sweep: Sweep
-    baselines: Baselines
-    regions: Literal["dbscan", "gmm", "best"]
-    score: bool
-    best: Best
-    bootstrap: Count
-    figures: Figures
-    shards: Shards
+    run: Name = "quickstart"
+    seed: Index = 0
+    data_dir: Annotated[Location | None, nullable] = None
+    mirror: Annotated[Annotated[str, Field(pattern="^https?://")] | None, nullable] = None
+    work_dir: Location = "work"
+    results_dir: Location = "results"
+    corpus: Corpus = Corpus()
+    max_occurrences: Annotated[Count | None, nullable] = 12
+    words: Words = Words()
+    encoder: Encoder = Encoder()
+    elmo: Elmo = Elmo()
+    similarity: Similarity = Similarity()
+    relations: Relations = Relations()
+    context: Context = Context()
+    sweep: Sweep = Sweep()
+    baselines: Baselines = Baselines()
+    regions: Literal["dbscan", "gmm", "best"] = "dbscan"
+    score: bool = True
+    best: Best = Best()
+    bootstrap: Count = 1000
+    figures: Figures = Figures()
+    shards: Shards = Shards()
 
     @model_validator(mode="after")
     def _usable_folders(self) -> Self:
@@ -201,6 +205,19 @@ class Config(Section):
         """The occurrence caps to score: those that the sample can serve, and the run's own."""
         highest = self.max_occurrences or max(self.figures.caps)
         return sorted({min(cap, highest) for cap in [*self.figures.caps, highest]})
+
+    def reading(self) -> dict[str, Any]:
+        """The options of `read_files`."""
+        return {"seed": self.seed, **self.corpus.model_dump(include={"format", "text_field", "encoding"})}
+
+    def model_options(self) -> dict[str, Any]:
+        """The arguments of `SenseModel` for `best`, with the first value of each key of the recipe."""
+        return {
+            "language": self.corpus.language,
+            "recipe": {name: values[0] for name, values in self.best.recipe.lists().items()},
+            "templates": self.best.templates(self.corpus.language),
+            "device": self.encoder.device,
+        }
 
     def fixed(self) -> dict[str, list[dict[str, Any]]]:
         return {"similarity": self.similarity.settings(), "relations": self.relations.settings()}

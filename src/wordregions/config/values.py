@@ -1,6 +1,5 @@
 """The kinds of value that a config key takes, and the base of its sections."""
 
-import codecs
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -15,10 +14,10 @@ from pydantic import (
     model_validator,
 )
 
-from wordregions.corpus.words import headword
-from wordregions.data.catalog import BENCHMARKS, LAYOUTS, own_benchmark
+from wordregions.config.catalog import BENCHMARKS, LAYOUTS, own_benchmark
 from wordregions.encoders import MASK
-from wordregions.errors import InputError
+from wordregions.files import check_encoding
+from wordregions.spelling import headword
 
 
 def _text(value: Any) -> Any:
@@ -55,14 +54,6 @@ def _existing_file(path: str) -> str:
     if not Path(path).is_file():
         raise ValueError("no such file")
     return path
-
-
-def check_encoding(name: str) -> str:
-    try:
-        "a".encode(name)
-    except LookupError:
-        raise InputError(f"{name!r} is no encoding; try utf-8, cp1252, utf-16 or shift_jis") from None
-    return codecs.lookup(name).name
 
 
 def benchmarks_of(role: str | None) -> AfterValidator:

@@ -1,7 +1,9 @@
-"""Stream one column of a CSV or TSV corpus."""
+"""Stream the rows of a CSV or TSV corpus."""
 
 import csv
+import re
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from itertools import islice
 from typing import IO, Any
 
@@ -9,6 +11,7 @@ from wordregions.errors import InputError
 from wordregions.files import StrPath
 
 _HEAD = 20  # lines among which the header must stand
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")  # 007 stays text
 _NO_SEPARATOR = "\x1f"  # in a file of one column, a comma or semicolon is text
 
 
@@ -16,12 +19,14 @@ def _header(path: StrPath, head: list[str], name: str) -> tuple[int, str, list[s
     """The header's line number, the separator and the headings. A title may hold `name` too, so the
     widest row wins."""
     rows = [
-        (number, separator, [cell.strip().casefold() for cell in cells])
+        (number, separator, [cell.strip() for cell in cells])
         for separator in (_NO_SEPARATOR, "\t", ",", ";")
         for number, line in enumerate(head, 1)
         for cells in csv.reader([line], delimiter=separator, skipinitialspace=True)
     ]
-    named = [row for row in rows if name.casefold() in row[2] and max(map(len, row[2])) <= 80]
+    named = [
+        row for row in rows if name.casefold() in map(str.casefold, row[2]) and max(map(len, row[2])) <= 80
+    ]
     if not named:
         top = next((line.strip()[:100] for line in head if line.strip()), "")
         raise InputError(f"{path} has no column headed {name!r}; set corpus.text_field. It starts: {top}")
@@ -42,17 +47,30 @@ def _is_quoted(stream: IO[str]) -> bool:
         return False
 
 
-def read_column(path: StrPath, open_text: Callable[[], IO[str]], name: str) -> Iterator[str]:
-    """The cells below the heading `name`."""
+def _metadata(headings: list[str], cells: list[str], column: int) -> dict[str, Any]:
+    """The filled cells beside the text. One without a heading of its own is named by its place."""
+    found: dict[str, Any] = {}
+    for index, (heading, cell) in enumerate(zip(headings, map(str.strip, cells), strict=False)):
+        if cell and index != column:
+            name = heading if heading and heading not in headings[:index] else f"column {index + 1}"
+            found[name] = int(cell) if _WHOLE_NUMBER.fullmatch(cell) else cell
+    return found
+
+
+def read_table(
+    path: StrPath, open_text: Callable[[], AbstractContextManager[IO[str]]], name: str
+) -> Iterator[tuple[int, str, dict[str, Any]]]:
+    """Each row's line, its cell below the heading `name`, and its other cells."""
     csv.field_size_limit(2**31 - 1)
     with open_text() as stream:
         head = list(islice(stream, _HEAD))
     if not "".join(head).strip():
         return
     skipped, separator, headings = _header(path, head, name)
-    if headings.count(name.casefold()) > 1:
+    folded = list(map(str.casefold, headings))
+    if folded.count(name.casefold()) > 1:
         raise InputError(f"{path} has two columns headed {name!r}")
-    column = headings.index(name.casefold())
+    column = folded.index(name.casefold())
     quoting: Any = csv.QUOTE_MINIMAL
     if separator == "\t" or (separator == _NO_SEPARATOR and ".tsv" in str(path).lower()):
         with open_text() as stream:
@@ -76,7 +94,7 @@ def read_column(path: StrPath, open_text: Callable[[], IO[str]], name: str) -> I
                         raise InputError(
                             f"{path}, line {line}: {len(cells)} cells under {len(headings)} headings; {cause}"
                         )
-                    yield cells[column].strip()
+                    yield line, cells[column], _metadata(headings, cells, column)
                 line = skipped + rows.line_num + 1
         except csv.Error as error:
             raise InputError(

@@ -56,6 +56,14 @@ def segmenter(language: str) -> Callable[[str], Spans] | None:
     return SEGMENTERS.get(primary(language))
 
 
+def check_language(language: str) -> str:
+    """The code without its region. A missing segmenter shows here, before any work."""
+    if not regex.fullmatch(r"[a-z]{2,3}", code := primary(str(language))):
+        raise InputError(f"corpus.language: expected a code such as en, fr or ja, not {language!r}")
+    tokens("a", code)
+    return code
+
+
 def token_spans(text: str, language: str = "en") -> Spans:
     segment = segmenter(language)
     return segment(text) if segment else [token.span() for token in TOKEN.finditer(text)]

@@ -1,26 +1,12 @@
-"""Word identity, and where words stand in a text."""
+"""Find where words stand in a text."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
 from wordregions.corpus.segmenters import TOKEN, segmenter
+from wordregions.spelling import fold
 
-
-def fold(word: str) -> str:
-    """The form under which a word is stored: case-folded, NFC, single spaces."""
-    return unicodedata.normalize("NFC", " ".join(word.split()).casefold())
-
-
-def headword(entry: str) -> str:
-    """The stored form of an entry in a benchmark or word list, where `_` joins a phrase."""
-    return fold(entry.replace("_", " "))
-
-
-def shared_start(first: str, second: str) -> int:
-    """How many leading characters two words have in common."""
-    return sum(takewhile(bool, map(str.__eq__, first, second)))
+_FEW_WORDS = 50  # up to this many, looking for each as a substring is quicker than cutting tokens
 
 
 class Matcher:
@@ -40,8 +26,12 @@ class Matcher:
         return self._find_runs(text, self._segment(text)) if self._segment else self._find_tokens(text)
 
     def _find_tokens(self, text: str) -> Iterator[tuple[str, int, int]]:
-        tokens = list(TOKEN.finditer(text))
         normalise = str.lower if text.isascii() else fold
+        if len(self._words) <= _FEW_WORDS and not any(
+            map(normalise(text).__contains__, self._by_first_token)
+        ):
+            return
+        tokens = list(TOKEN.finditer(text))
         for index, token in enumerate(tokens):
             for length, word in self._by_first_token.get(normalise(token[0]), ()):
                 start, end = token.span()

@@ -2,20 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import NamedTuple, Protocol
+from pkgutil import resolve_name
+from typing import Protocol
 
 import numpy as np
 
+from wordregions.usages import Occurrence as Occurrence
+
 MASK = "[MASK]"  # an occurrence of exactly this is a slot: it is encoded as the model's mask token
-
-
-class Occurrence(NamedTuple):
-    """The word `text[start:end]` in its context."""
-
-    text: str
-    start: int
-    end: int
 
 
 @dataclass(frozen=True)
@@ -28,6 +22,9 @@ class EncoderSettings:
     max_tokens: int = 512
     precision: str = "auto"
     kind: str = "transformer"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "layers", tuple(self.layers))  # JSON gives a list
 
 
 class Encoder(Protocol):
@@ -45,5 +42,4 @@ ENCODERS = {
 
 
 def load_encoder(settings: EncoderSettings, device: str = "auto", threads: int | None = None) -> Encoder:
-    module, name = ENCODERS[settings.kind].split(":")
-    return getattr(import_module(module), name)(settings, device, threads)
+    return resolve_name(ENCODERS[settings.kind])(settings, device, threads)

@@ -8,21 +8,19 @@ import torch
 import transformers
 
 from wordregions.encoders import EncoderSettings
-from wordregions.encoders.models import model_folder
+from wordregions.encoders.models import model_folder, tokenizer_of
 
 _BATCH = 512
 
 
 class Head:
-    """`words` has the text of each entry of the vocabulary that starts a word, and "" for the others."""
-
     def __init__(self, model: Any, tokenizer: Any) -> None:
-        self.model = model.eval()
-        texts = [
-            text.strip() for text in tokenizer.batch_decode([[index] for index in range(len(tokenizer))])
-        ]
-        pieces = tokenizer([f" {text}" for text in texts], add_special_tokens=False)["input_ids"]
-        self.words = [text if pieces[index] == [index] else "" for index, text in enumerate(texts)]
+        self.model, self.tokenizer = model.eval(), tokenizer
+
+    def word(self, index: int) -> str:
+        """The text of an entry of the vocabulary that starts a word, and "" for any other."""
+        text = self.tokenizer.decode([index]).strip()
+        return text if self.tokenizer.encode(f" {text}", add_special_tokens=False) == [index] else ""
 
     @torch.inference_mode()
     def _logits(self, vectors: np.ndarray) -> np.ndarray:
@@ -35,13 +33,15 @@ class Head:
             return self.model(input_ids=torch.zeros((1, 1), dtype=torch.long)).logits[0].numpy()
 
     def logits(self, vectors: np.ndarray) -> Iterator[np.ndarray]:
-        """For each of the vectors (n, dimensions), a score for each of `words`."""
+        """For each of the vectors (n, dimensions), a score for each entry of the vocabulary."""
         for start in range(0, len(vectors), _BATCH):
-            yield from self._logits(vectors[start : start + _BATCH])[:, : len(self.words)]
+            yield from self._logits(vectors[start : start + _BATCH])[:, : len(self.tokenizer)]
 
 
 def load_head(settings: EncoderSettings) -> Head | None:
     """None if the model was saved without such a head, or if its last layer is not stored."""
+    if settings.kind != "transformer":
+        return None
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder = model_folder(settings.model, settings.revision)
@@ -52,6 +52,4 @@ def load_head(settings: EncoderSettings) -> Head | None:
     model, loading = transformers.AutoModelForMaskedLM.from_pretrained(
         folder, dtype=torch.float32, output_loading_info=True
     )
-    return (
-        None if loading["missing_keys"] else Head(model, transformers.AutoTokenizer.from_pretrained(folder))
-    )
+    return None if loading["missing_keys"] else Head(model, tokenizer_of(settings.model, settings.revision))

@@ -1,13 +1,25 @@
 """Fetch a model once and pin it to one revision, so that later jobs need no network."""
 
 import hashlib
+import logging
 from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from wordregions.encoders import EncoderSettings
 from wordregions.errors import InputError
 from wordregions.files import StrPath, read_json, sha256, write_json
 
+ENGLISH = "google-bert/bert-base-uncased"
+MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
+# The default encoders, at the commits to which their shipped spaces were fitted.
+DEFAULT_REVISIONS = {
+    ENGLISH: "86b5e0934494bd15c9632b12f734a8a67f723594",
+    MULTILINGUAL: "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
+}
+DEPTHS = (2 / 12, 8 / 12, 10 / 12, 1)  # of the layers on which `best` was tuned
+_DIGEST_LENGTH = 64  # a local model's revision is a SHA-256, and longer than a commit
 _SUPPORT_FILES = ["*.json", "*.txt", "*.model"]
 _WEIGHT_FILES = ["model*.safetensors", "pytorch_model*.bin"]
 
@@ -17,79 +29,119 @@ def model_files(model: str) -> list[Path]:
     return sorted({path for pattern in _SUPPORT_FILES + _WEIGHT_FILES for path in Path(model).glob(pattern)})
 
 
+def _has_weights(folder: Path) -> bool:
+    return any(any(folder.glob(pattern)) for pattern in _WEIGHT_FILES)
+
+
 def model_folder(model: str, revision: str) -> Path:
     """The folder that holds the model. A commit that is already cached is found without the network."""
     import huggingface_hub as hub
 
     if Path(model).is_dir():
         return Path(model)
-    cached = (
-        hub.try_to_load_from_cache(model, "config.json", revision=revision) if "/" not in revision else None
-    )
-    if isinstance(cached, str) and Path(cached).parent.name == revision and _has_weights(Path(cached).parent):
-        return Path(cached).parent
+    cached = "/" not in revision and hub.try_to_load_from_cache(model, "config.json", revision=revision)
+    folder = Path(cached).parent if isinstance(cached, str) else None
+    if not (folder and _has_weights(folder)):
+        logging.getLogger(__name__).info("Downloading %s; later builds reuse it", model)
+    elif folder.name == revision:
+        return folder
+    hub.logging.set_verbosity_error()
     for weights in _WEIGHT_FILES:
-        folder = Path(
-            hub.snapshot_download(model, revision=revision, allow_patterns=[*_SUPPORT_FILES, weights])
-        )
-        if _has_weights(folder):
+        with hub.utils.disable_progress_bars():
+            found = hub.snapshot_download(model, revision=revision, allow_patterns=[*_SUPPORT_FILES, weights])
+        if _has_weights(Path(found)):
             break
-    return folder
+    return Path(found)
 
 
-def _has_weights(folder: Path) -> bool:
-    return any(any(folder.glob(pattern)) for pattern in _WEIGHT_FILES)
-
-
-def open_model(model: str, revision: str) -> tuple[Path, int]:
+def _open_model(model: str, revision: str) -> tuple[Path, int]:
     """The model's folder, downloaded if need be, and its number of layers."""
-    from transformers import AutoConfig
+    import transformers
 
+    transformers.logging.set_verbosity_error()
     try:
         folder = model_folder(model, revision)
-        return folder, AutoConfig.from_pretrained(folder).num_hidden_layers
+        return folder, transformers.AutoConfig.from_pretrained(folder).num_hidden_layers
     except (OSError, ValueError) as error:
         raise InputError(f"encoder.model: cannot get {model!r} at {revision!r}: {error}") from error
 
 
+@cache
+def _file_digest(path: Path, *version: int) -> str:
+    return sha256(path)
+
+
+def _folder_digest(model: str) -> str:
+    """A file is read again only if it was written since."""
+    files = [(path, path.stat().st_size, path.stat().st_ctime_ns) for path in model_files(model)]
+    return hashlib.sha256("".join(_file_digest(*file) for file in files).encode()).hexdigest()
+
+
 def pin_model(settings: EncoderSettings) -> EncoderSettings:
-    """The same settings with `revision` a commit or, for a local folder, a hash of its files."""
-    folder, depth = open_model(settings.model, settings.revision)
-    if max(settings.layers) > depth:
-        raise InputError(
-            f"encoder.layers: {settings.model} has layers 0 to {depth}, not {max(settings.layers)}"
-        )
+    """The same settings with `revision` a commit or, for a local folder, a hash of its files.
+
+    Without `layers`, it takes those at the relative `DEPTHS`.
+    """
+    folder, depth = _open_model(settings.model, settings.revision)
+    layers = settings.layers or tuple(sorted({max(round(share * depth), 1) for share in DEPTHS}))
+    if max(layers) > depth:
+        raise InputError(f"encoder.layers: {settings.model} has layers 0 to {depth}, not {max(layers)}")
     if Path(settings.model).is_dir():
-        digest = hashlib.sha256("".join(map(sha256, model_files(settings.model))).encode())
-        return replace(settings, model=str(folder.resolve()), revision=digest.hexdigest())
-    return replace(settings, revision=folder.name)
+        return replace(
+            settings, model=str(folder.resolve()), layers=layers, revision=_folder_digest(str(folder))
+        )
+    return replace(settings, layers=layers, revision=folder.name)
+
+
+def choose_encoder(model: StrPath | None, language: str, **given: Any) -> EncoderSettings:
+    """The pinned settings of `model`, or of the language's default. `given` are further fields."""
+    name = str(Path(model).expanduser()) if model else ENGLISH if language == "en" else MULTILINGUAL
+    fields = {
+        "revision": DEFAULT_REVISIONS.get(name, "main"),
+        **given,
+        "layers": sorted(given.get("layers", ())),
+    }
+    return pin_model(EncoderSettings(name, **fields))
+
+
+def check_unchanged(settings: EncoderSettings) -> None:
+    """Senses are of no use with other weights than those that found them."""
+    if settings.kind != "transformer" or len(settings.revision) != _DIGEST_LENGTH:
+        return
+    if not Path(settings.model).is_dir():
+        raise InputError(
+            f"the senses were found with the model in {settings.model}, which is gone; "
+            "give its new place as --model, or as `encoder` to SenseModel.load"
+        )
+    if _folder_digest(settings.model) != settings.revision:
+        raise InputError(
+            f"the model in {settings.model} has changed since it found the senses; restore it or build again"
+        )
 
 
 def write_settings(path: StrPath, settings: EncoderSettings) -> None:
     write_json(path, asdict(settings))
 
 
-def settings_from(fields: dict) -> EncoderSettings:
-    return EncoderSettings(**{**fields, "layers": tuple(fields["layers"])})
-
-
 def read_settings(path: StrPath) -> EncoderSettings:
-    return settings_from(read_json(path))
+    return EncoderSettings(**read_json(path))
+
+
+@cache
+def tokenizer_of(model: str, revision: str) -> Any:
+    from transformers import AutoTokenizer
+
+    return AutoTokenizer.from_pretrained(model_folder(model, revision))
 
 
 def count_pieces(settings: EncoderSettings, words: list[str]) -> list[int]:
     """How many pieces the tokenizer makes of each word inside a sentence."""
-    from transformers import AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(model_folder(settings.model, settings.revision))
-    return [
-        len(ids) for ids in tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]
-    ]
+    tokenizer = tokenizer_of(settings.model, settings.revision)
+    return list(map(len, tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]))
 
 
 def has_mask_token(settings: EncoderSettings) -> bool:
-    from transformers import AutoTokenizer
-
     return (
-        AutoTokenizer.from_pretrained(model_folder(settings.model, settings.revision)).mask_token is not None
+        settings.kind == "transformer"
+        and tokenizer_of(settings.model, settings.revision).mask_token is not None
     )

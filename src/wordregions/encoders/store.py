@@ -21,7 +21,7 @@ from wordregions.errors import InputError
 from wordregions.files import StrPath, atomic, hash64
 
 VERSION = 1  # raise it when the same settings come to give other vectors
-_RERUN = "--forcerun encode encode_contexts"
+_RERUN = "run again, in the workflow with --forcerun encode encode_contexts"
 
 
 def keys_of(occurrences: Iterable[Occurrence]) -> np.ndarray:
@@ -38,9 +38,7 @@ def _open(path: Path) -> Iterator[Any]:
         with safe_open(path, "numpy") as pack:
             yield pack
     except (SafetensorError, FileNotFoundError) as error:
-        raise InputError(
-            f"{path} is damaged or missing ({error}); delete it and run again with {_RERUN}"
-        ) from error
+        raise InputError(f"{path} is damaged or missing ({error}); delete it and {_RERUN}") from error
 
 
 def _read(pack: Any, name: str) -> np.ndarray:
@@ -48,6 +46,28 @@ def _read(pack: Any, name: str) -> np.ndarray:
     if _checksum(array) != pack.metadata()[name]:
         raise SafetensorError(f"wrong checksum for {name}")
     return array
+
+
+def _halved(vectors: np.ndarray) -> np.ndarray:
+    if not np.abs(vectors).max() <= np.finfo(np.float16).max:
+        raise InputError("the model's states do not fit float16; choose other encoder.layers")
+    return vectors.astype(np.float16)
+
+
+class MemoryStore:
+    """As `VectorStore`, for as long as the program runs."""
+
+    def __init__(self) -> None:
+        self.vectors: dict[int, np.ndarray] = {}
+
+    def find(self, keys: np.ndarray) -> tuple[list[str], np.ndarray]:
+        return [], np.array([key not in self.vectors for key in keys.tolist()], bool)
+
+    def add(self, keys: np.ndarray, vectors: np.ndarray, arithmetic: str) -> None:
+        self.vectors.update(zip(keys.tolist(), _halved(vectors).swapaxes(0, 1), strict=True))
+
+    def read(self, keys: np.ndarray) -> np.ndarray:
+        return np.array([self.vectors[key] for key in keys.tolist()])
 
 
 class VectorStore:
@@ -69,18 +89,15 @@ class VectorStore:
                         packs.append(path.name)
         return packs, missing[inverse]
 
-    def add(self, keys: np.ndarray, vectors: np.ndarray, arithmetic: str) -> str:
-        """Store `vectors` (layers, keys, dimensions) as a new pack, and return its name."""
-        if not np.abs(vectors).max() <= np.finfo(np.float16).max:
-            raise InputError("the model's states do not fit float16; choose other encoder.layers")
-        arrays = {"keys": keys, **dict(zip(self.names, vectors.astype(np.float16), strict=True))}
+    def add(self, keys: np.ndarray, vectors: np.ndarray, arithmetic: str) -> None:
+        """Store `vectors` (layers, keys, dimensions) as a new pack."""
+        arrays = {"keys": keys, **dict(zip(self.names, _halved(vectors), strict=True))}
         name = (
             hashlib.sha256(keys.tobytes() + " ".join(self.names).encode()).hexdigest()[:24] + ".safetensors"
         )
         checksums = {key: _checksum(array) for key, array in arrays.items()}
         with atomic(self.folder / name) as draft:
             draft.write_bytes(save(arrays, {"arithmetic": arithmetic, **checksums}))
-        return name
 
     def arithmetic(self, packs: Sequence[str]) -> list[str]:
         """The precisions and devices that `packs` record; `precision: auto` leaves them to the machine."""
@@ -90,20 +107,19 @@ class VectorStore:
                 found.add(pack.metadata().get("arithmetic"))
         return sorted(found - {None})
 
-    def read(self, packs: Sequence[str], keys: np.ndarray, layer: int) -> np.ndarray:
-        """One layer's float16 vectors for `keys`, in their order. One pack is in memory at a time."""
+    def read(self, keys: np.ndarray) -> np.ndarray:
+        """The float16 vectors (keys, layers, dimensions). One layer of one pack is in memory at a time."""
         wanted, inverse = np.unique(keys, return_inverse=True)
-        vectors, missing = np.empty((0, 0), np.float16), np.ones(len(wanted), dtype=bool)
+        (packs, missing), vectors = self.find(wanted), np.empty((0, len(self.names), 0), np.float16)
+        if missing.any():
+            raise InputError(f"{self.folder} lacks {missing.sum()} vectors; {_RERUN}")
         for name in packs:
             with _open(self.folder / name) as pack:
                 places, rows = _match(wanted, _read(pack, "keys"))
-                if missing[places].any():
-                    matrix = _read(pack, f"layer{layer}")
+                for layer, matrix in enumerate(_read(pack, each) for each in self.names):
                     if not vectors.size:
-                        vectors = np.empty((len(wanted), matrix.shape[1]), np.float16)
-                    vectors[places], missing[places] = matrix[rows], False
-        if missing.any():
-            raise InputError(f"{self.folder} lacks {missing.sum()} vectors; run again with {_RERUN}")
+                        vectors = np.empty((len(wanted), len(self.names), matrix.shape[1]), np.float16)
+                    vectors[places, layer] = matrix[rows]
         return vectors[inverse]
 
 

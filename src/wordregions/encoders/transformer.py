@@ -12,7 +12,7 @@ from torch import Tensor
 
 from wordregions.encoders import EncoderSettings, Occurrence, int8, packed
 from wordregions.encoders.hardware import choose_device, choose_dtype, for_each_batch
-from wordregions.encoders.models import model_folder
+from wordregions.encoders.models import model_folder, tokenizer_of
 from wordregions.encoders.windows import Window, make_windows
 from wordregions.errors import InputError
 
@@ -37,11 +37,11 @@ class PlainForward:
         return torch.stack([states[layer][mask][positions].float() for layer in self.layers])
 
 
-def _load(folder: Path, name: str, dtype: torch.dtype) -> tuple[Any, Any]:
+def _load(folder: Path, settings: EncoderSettings, dtype: torch.dtype) -> tuple[Any, Any]:
     """The tokenizer and the model. transformers would fill in a missing vocabulary or missing weights."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder)
+    name, tokenizer = settings.model, tokenizer_of(settings.model, settings.revision)
     if not tokenizer.is_fast or len(tokenizer) <= len(tokenizer.all_special_ids):
         raise InputError(f"encoder.model: {name} has no fast tokenizer with a vocabulary")
     model, loading = transformers.AutoModel.from_pretrained(folder, dtype=dtype, output_loading_info=True)
@@ -80,7 +80,7 @@ class TransformerEncoder:
         config = transformers.AutoConfig.from_pretrained(folder)
         tuned = tuned and packed.covers(config)
         # The tuned path keeps its embeddings and normalisation in float32.
-        self.tokenizer, model = _load(folder, settings.model, torch.float32 if tuned else dtype)
+        self.tokenizer, model = _load(folder, settings, torch.float32 if tuned else dtype)
         positions = getattr(config, "max_position_embeddings", 0)
         # RoBERTa's family starts counting positions after the padding id.
         positions -= getattr(getattr(model, "embeddings", None), "padding_idx", -1) + 1

@@ -1,0 +1,15 @@
+from .building.builder import build as build
+from .corpus.search import find as find
+from .errors import InputError as InputError
+from .errors import UnknownWord as UnknownWord
+from .induction.dbscan import dbscan_grid as dbscan_grid
+from .inventory.loading import load as load
+from .inventory.regions import Neighbour as Neighbour
+from .inventory.regions import Region as Region
+from .inventory.regions import Regions as Regions
+from .inventory.sense_regions import SenseRegions as SenseRegions
+from .inventory.sense_regions import Tag as Tag
+from .model import SenseModel as SenseModel
+from .usages import Usages as Usages
+from .views.explorer import explore as explore
+from .views.export import export as export

@@ -1,0 +1,197 @@
+"""Build the senses of a user's corpus, and save them."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+
+from wordregions import corpus as corpus_package
+from wordregions.building import workflow
+from wordregions.building.settings import TOP, list_corpus, make_config, merged
+from wordregions.config import Config
+from wordregions.corpus.search import Corpus
+from wordregions.corpus.sentences import file_names, read_files, sample_documents, write_sentences
+from wordregions.corpus.word_lists import read_word_list
+from wordregions.errors import InputError, some_of
+from wordregions.files import (
+    StrPath,
+    atomic,
+    check_encoding,
+    hash64,
+    lock,
+    no_formula,
+    remove_drafts,
+    write_csv,
+)
+from wordregions.inventory.folder import HEADER, Folder
+from wordregions.inventory.loading import load_senses
+from wordregions.inventory.sense_regions import SenseRegions
+from wordregions.model import SenseModel
+from wordregions.progress import showing
+from wordregions.views.frames import counted
+
+FEW = 20  # occurrences; with fewer, a word's senses are seldom told apart
+SHARD_USAGES = 10_000  # that one job on a cluster encodes, at most and roughly
+MOST_SHARDS = 256
+
+log = logging.getLogger(__name__)
+
+
+def _check_destination(out: Path) -> None:
+    """A build replaces only what an earlier build wrote."""
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file; the regions need a folder")
+    if (out / HEADER).exists():
+        raise InputError(f"{out} is itself a regions folder; give the folder above it, or a new one")
+    folder = Folder(out / "regions")
+    folder.check_writable()
+    if (out / "word_counts.csv").exists() and not folder.has_model():
+        raise InputError(f"{out / 'word_counts.csv'} would be replaced; choose another folder")
+
+
+def _read_corpus(files: Sequence[Path], cfg: Config, work: Path) -> Corpus:
+    """The sentences are kept, and serve the next build unless the files, settings or readers change."""
+    stamps = [(file, file.stat().st_size, file.stat().st_ctime_ns) for file in files]
+    code = [path.read_bytes() for path in sorted(Path(corpus_package.__file__).parent.glob("*.py"))]
+    kept = work / f"wordregions-{hash64(stamps, cfg.corpus, cfg.seed, code):016x}.sentences"
+    if not kept.exists():
+        names, articles = file_names(files), cfg.corpus.articles
+        documents = read_files(names, **cfg.reading())
+        if articles:
+            orders = np.fromiter((each.order for each in read_files(names, **cfg.reading())), np.uint64)
+            highest = sample_documents(orders, articles)["highest"]
+            documents = (each for each in documents if each.order <= highest)
+        for stale in work.glob(f"wordregions-{'[0-9a-f]' * 16}.sentences"):
+            stale.unlink()
+        with atomic(kept) as draft:
+            write_sentences(documents, draft, cfg.corpus.language, cfg.corpus.min_words)
+    return Corpus(kept, cfg.corpus.language, cfg.seed)
+
+
+def _report(frequencies: Mapping[str, int]) -> pd.DataFrame:
+    """Warn of absent and rare words, and give word_counts.csv."""
+    if absent := [word for word, count in frequencies.items() if not count]:
+        log.warning("Absent from the corpus, so without regions: %s", some_of(absent))
+    if rare := [f"{word} ({count})" for word, count in frequencies.items() if 0 < count < FEW]:
+        log.warning("Too rare for reliable senses, with under %d occurrences: %s", FEW, some_of(rare))
+    if len(absent) == len(frequencies):
+        raise InputError("none of the words occurs in the corpus")
+    rows = [(word, n, "absent" if not n else "rare" if n < FEW else "ok") for word, n in frequencies.items()]
+    return pd.DataFrame(rows, columns=["word", "count", "status"])
+
+
+def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> pd.DataFrame:
+    listed = [word for path in cfg.words.files for word in read_word_list(path, cfg.words.encoding)]
+    usages = corpus.find(cfg.words.extra + listed, cfg.max_occurrences, cfg.words.top)
+    counts, background = _report(usages.origin.frequencies), cfg.best.background
+    if background.source == "corpus":
+        model.space = corpus.background(background.words, background.occurrences)
+    found = f"Found {counted(len(usages), 'usage')} of {counted(len(usages.rows), 'word')}."
+    new, stored = model.to_encode(usages)
+    if new:
+        others = "templates and the background" if model.space else "templates"
+        log.info(
+            "%s To encode, with %s: %s.%s",
+            found,
+            others,
+            f"{new:,}",
+            f" {stored:,} are stored." * bool(stored),
+        )
+    else:
+        log.info("%s Nothing to encode: all are stored.", found)
+    if not dry_run:
+        model.fit(usages)
+    return counts
+
+
+def _fit_by_workflow(
+    files: Sequence[Path], cfg: Config, options: list[str], work: Path, held: IO
+) -> tuple[SenseModel, pd.DataFrame]:
+    usages = (len(cfg.words.extra) + (cfg.words.top or TOP)) * (cfg.max_occurrences or 1000)
+    shards = {"corpus": MOST_SHARDS, "encode": min(2 + usages // SHARD_USAGES, MOST_SHARDS)}
+    changes = {
+        "corpus": {"source": list(map(str, files))},
+        "shards": shards | cfg.shards.model_dump(exclude_unset=True),
+    }
+    workflow.make(merged(cfg.model_dump(), changes), options, work, held)
+    frequencies = pd.read_parquet(work / "runs" / cfg.run / "counts.parquet").set_index("word")["count"]
+    return SenseModel.load(work / cfg.results_dir / cfg.run), _report(frequencies.to_dict())
+
+
+def _save(model: SenseModel, counts: pd.DataFrame, out: Path) -> None:
+    if Folder(out / "regions").has_model():
+        try:
+            model.keep_ids(SenseModel.load(out / "regions"))
+        except InputError as error:
+            log.warning("The senses are numbered afresh, because %s", error)
+    model.save(out / "regions")
+    write_csv(out / "word_counts.csv", counts.map(no_formula))
+
+
+def build(
+    corpus: StrPath | Sequence[StrPath],
+    out: StrPath,
+    words: StrPath | Sequence[str] | None = None,
+    top: int | None = None,
+    model: str | None = None,
+    language: str | None = None,
+    *,
+    granularity: str = "coarse",
+    max_occurrences: int | None = None,
+    format: str | None = None,
+    text_column: str | None = None,
+    encoding: str | None = None,
+    words_encoding: str | None = None,
+    work: StrPath | None = None,
+    cores: int | None = None,
+    profile: StrPath | None = None,
+    config: Mapping[str, Any] | None = None,
+    dry_run: bool = False,
+    progress: bool = True,
+) -> SenseRegions | None:
+    """Find the senses of `words` (a list, or a word list's path) or of the `top` content words of `corpus`
+    (files, folders and globs), and save them in `out`. A second call resumes the first.
+
+    `profile` is a Snakemake profile's folder, with which the work is sharded over a cluster. `config` sets
+    any other key of config.yaml. With `dry_run`, it stops before encoding and returns None.
+    """
+    out = Path(out).expanduser().absolute()
+    work = Path(work).expanduser().absolute() if work else out / "work"
+    if cores is not None and cores < 1:
+        raise InputError("cores must be 1 or more")
+    profile = profile and Path(workflow.shipped(str(profile))).expanduser().absolute()
+    if profile and not any(Path(profile).glob("*.yaml")):
+        raise InputError(f"no Snakemake profile at {profile}; it is a folder with a config.yaml")
+    _check_destination(out)
+    own = [out / "regions", out / "word_counts.csv", work]
+    if isinstance(words, str | Path):
+        own.append(Path(words).expanduser())
+        words = read_word_list(own[-1], check_encoding(words_encoding or encoding or "utf-8"))
+    elif words is not None and not words:
+        raise InputError("the word list is empty")
+    files = list_corpus([corpus] if isinstance(corpus, str | Path) else corpus, own)
+    given = {
+        "corpus": {"language": language, "format": format, "text_field": text_column, "encoding": encoding},
+        "words": {"extra": words and sorted(words), "top": top},
+        "encoder": {"model": model and str(model)},
+        "max_occurrences": max_occurrences,
+    }
+    cfg, encoder = make_config(given, config or {}, granularity)
+
+    with showing(progress), lock(out / ".wordregions.lock"), lock(work / "build.lock") as held:
+        remove_drafts([*out.iterdir(), *out.glob("regions/*"), *work.iterdir()])
+        if (profile or cfg.words.benchmarks) and not dry_run:  # only the workflow fetches benchmarks
+            options = ["--cores", str(cores or "all"), *(["--profile", str(profile)] if profile else [])]
+            fitted, counts = _fit_by_workflow(files, cfg, options, work, held)
+        else:
+            fitted = SenseModel(
+                encoder, **cfg.model_options(), store=work / "vectors", threads=cores, progress=progress
+            )
+            counts = _fit_here(fitted, _read_corpus(files, cfg, work), cfg, dry_run)
+        if dry_run:
+            return None
+        _save(fitted, counts, out)
+        return load_senses(out, "build")

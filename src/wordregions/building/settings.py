@@ -1,0 +1,77 @@
+"""Turn the arguments of a build into a checked config."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from wordregions.config import Config, validate
+from wordregions.corpus.paths import corpus_files
+from wordregions.corpus.segmenters import check_language
+from wordregions.encoders import EncoderSettings
+from wordregions.encoders.models import choose_encoder
+from wordregions.errors import InputError
+from wordregions.files import StrPath
+from wordregions.induction.recipe import recipe_for
+
+TOP = 100  # words, if none are given
+MAX_OCCURRENCES = 100
+_FIXED = {"run": "build", "regions": "best", "score": False, "work_dir": ".", "results_dir": "results"}
+
+
+def merged(values: Mapping, *changes: Mapping) -> dict:
+    """A copy of `values` with the keys of each of `changes` in turn, section by section."""
+    result = dict(values)
+    for key, value in (item for each in changes for item in each.items()):
+        is_section = isinstance(value, Mapping) and isinstance(result.get(key), Mapping)
+        result[key] = merged(result[key], value) if is_section else value
+    return result
+
+
+def _without_none(values: Mapping) -> dict:
+    given = {key: value for key, value in values.items() if value is not None}
+    return {
+        key: _without_none(value) if isinstance(value, Mapping) else value for key, value in given.items()
+    }
+
+
+def list_corpus(corpus: Sequence[StrPath], own: Sequence[Path]) -> list[Path]:
+    """The corpus's files. The build's `own` files and folders may lie among them, and are left out."""
+    found: dict[Path, Path] = {}
+    for source in corpus:
+        place = Path(source).expanduser().resolve()
+        others = [path.resolve() for path in own if path.resolve() not in place.parents]
+        files = (file for file in corpus_files(source) if not any(map(file.resolve().is_relative_to, others)))
+        found |= {file.resolve(): file.absolute() for file in files}
+    if not found:
+        raise InputError("the corpus has no files, apart from the word list and what the build writes")
+    return list(found.values())
+
+
+def make_config(given: Mapping, extra: Mapping, granularity: str) -> tuple[Config, EncoderSettings]:
+    """The defaults, then the `extra` keys, then the `given` ones that are not None. Fetches the model."""
+    recipe = {key: value for key, value in vars(recipe_for(granularity)).items() if key != "normalise"}
+    values = merged(
+        {"max_occurrences": MAX_OCCURRENCES, "best": {"recipe": recipe}}, extra, _without_none(given)
+    )
+    if isinstance(values["encoder"], dict) and "layers" in values["encoder"]:
+        layers = values["encoder"]["layers"]  # `layer` serves the paper's methods alone
+        values["encoder"]["layer"] = layers[0] if isinstance(layers, list) and layers else layers
+    asked = validate(values | _FIXED | {"score": True})
+    language, words = check_language(asked.corpus.language), asked.words
+    encoder: dict[str, Any] = asked.encoder.model_dump(
+        exclude_unset=True, exclude={"name", "layer", "device"}
+    )
+    pinned = choose_encoder(encoder.pop("model", None), language, **encoder)
+    settled = {
+        "corpus": {"language": language},
+        "words": {
+            "top": words.top or (None if words.extra or words.files or words.benchmarks else TOP),
+            "files": [str(Path(path).absolute()) for path in words.files],
+        },
+        "encoder": {"model": pinned.model, "revision": pinned.revision, "layers": list(pinned.layers)}
+        | {"layer": max(pinned.layers)},
+        "data_dir": asked.data_dir and str(Path(asked.data_dir).absolute()),
+    }
+    # Asking for a background of some size is asking for one from the corpus.
+    source = "corpus" if asked.best.background.model_fields_set else "encoder"
+    return validate(merged({"best": {"background": {"source": source}}}, values, settled, _FIXED)), pinned

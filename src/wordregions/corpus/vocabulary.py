@@ -1,0 +1,79 @@
+"""Count a corpus's words, and choose among its content words: the commonest, or a seeded background."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+import stopwordsiso
+
+from wordregions.corpus.segmenters import primary, segmenter, tokens
+from wordregions.corpus.sentences import SentenceFile, count_sentences, read_sentences
+from wordregions.errors import InputError
+from wordregions.files import hash64
+from wordregions.progress import progress
+from wordregions.spelling import fold
+
+FUNCTION_SHARE = 0.4  # the commonest words, up to this share of all tokens, count as function words
+CAPITALISED_NOUNS = ("de", "lb")  # in other languages, a word that is mostly capitalised is a name
+FEWEST_WORDS = 20
+# Stopwords ISO's English list has hundreds of nouns and verbs. scikit-learn's has these few, and some gaps.
+_CONTENT = """amount back bill bottom call cry describe detail empty fill find fire found front full interest
+mill move name part serious show side sincere system thick thin top"""
+_FUNCTION = "did does doing having just ll ought shall theirs ve"
+
+
+def count_words(sentences: SentenceFile, language: str = "en") -> pd.DataFrame:
+    """Each alphabetic `word` of one part, with its `count`, and how often it is `capitalised`."""
+    forms: Counter[str] = Counter()
+    batches = read_sentences(sentences, "text")
+    for batch in progress(batches, "Counting words", count_sentences([sentences]), len):
+        forms.update(tokens("\n".join(batch["text"].to_pylist()), language))
+    rows = [(fold(form), n, n * form[0].isupper()) for form, n in forms.items() if form[0].isalpha()]
+    return pd.DataFrame(rows, columns=["word", "count", "capitalised"]).groupby("word", as_index=False).sum()
+
+
+def content_words(
+    counts: Iterable[pd.DataFrame], language: str, function_share: float = FUNCTION_SHARE
+) -> pd.Series:
+    """The counts of the words that are neither function words nor names, commonest first."""
+    table = pd.concat(counts).groupby("word").sum().sort_values("count", ascending=False, kind="stable")
+    is_content = table["count"].cumsum() - table["count"] >= function_share * table["count"].sum()
+    is_name = 2 * table["capitalised"] > table["count"]
+    if primary(language) not in CAPITALISED_NOUNS and 10 * (~is_name).sum() > len(table):
+        is_content &= ~is_name
+    return table.loc[is_content, "count"]
+
+
+def stop_words(language: str) -> set[str]:
+    if primary(language) != "en":
+        return stopwordsiso.stopwords(primary(language))
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return (set(ENGLISH_STOP_WORDS) - set(_CONTENT.split())) | set(_FUNCTION.split())
+
+
+def top_words(counts: Iterable[pd.DataFrame], top: int, language: str) -> list[str]:
+    """Without names and stop words. In a language that has no stop list, the commonest words serve as one."""
+    stop, shortest = stop_words(language), 1 if segmenter(language) else 2
+    words = content_words(counts, language, 0 if stop else FUNCTION_SHARE).index
+    return [
+        word for word in words if word not in stop and len(word) >= shortest and word[-2:-1] not in ("'", "’")
+    ][:top]
+
+
+def choose_background(counts: Iterable[pd.DataFrame], size: int, language: str, seed: int) -> list[str]:
+    """Draw `size` content words that occur twice or more, with chances that grow as the count's root.
+
+    So rare and common words both take part. A smaller sample is a subset of a larger one.
+    """
+    words = content_words(counts, language)
+    words = words[words > 1]
+    if len(words) < FEWEST_WORDS:
+        raise InputError(
+            f"the corpus is too small: it repeats {len(words)} content words, and fitting this encoder's "
+            f"space takes {FEWEST_WORDS}. The default encoders come with a space"
+        )
+    uniform = np.array([hash64(seed, "background", word) + 1 for word in words.index.tolist()], float) / 2**64
+    order = np.argsort(-np.log(uniform) / np.sqrt(words.to_numpy(float)), kind="stable")
+    return sorted(words.index[order[:size]])

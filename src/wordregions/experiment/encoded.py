@@ -1,0 +1,85 @@
+"""What a run has encoded, as the usages and vectors that `SenseModel` takes."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from wordregions.corpus.occurrences import ROWS, as_usages, in_corpus_order
+from wordregions.corpus.search import sample_sentences
+from wordregions.corpus.vocabulary import content_words
+from wordregions.encoders import Occurrence
+from wordregions.encoders.models import read_settings
+from wordregions.encoders.source import VectorSource
+from wordregions.files import StrPath
+from wordregions.induction.background import Background, background_for
+from wordregions.induction.recipe import Recipe
+from wordregions.induction.samples import Sample, Sampler, templates_for
+from wordregions.model import SenseModel
+from wordregions.usages import Origin, Usages
+
+SAMPLE_ORDER = [(name, "ascending") for name in ("word", "order", "start")]
+
+
+def read_rows(shards: Sequence[StrPath], words: Collection[str] | None = None) -> pa.Table:
+    wanted = None if words is None else pc.field("word").isin(pa.array(list(words), pa.string()))
+    return pa.concat_tables([ROWS.empty_table(), *(pq.read_table(path, filters=wanted) for path in shards)])
+
+
+class Encoded:
+    """`inputs` are those that rules/encode.smk calls ENCODED. `options` are arguments of `SenseModel`.
+    With a `layer`, only that one is read."""
+
+    def __init__(self, inputs: Any, options: Mapping[str, Any], layer: int | None = None) -> None:
+        self.inputs, self.options, settings = inputs, options, read_settings(inputs.encoder)
+        layers = tuple(sorted(settings.layers)) if layer is None else (layer,)
+        self.source = VectorSource(replace(settings, layers=layers), options["store"])
+
+    def vectors(self, rows: pd.DataFrame) -> np.ndarray:
+        """Of rows (text, start, end): (rows, layers, dimensions), in float16."""
+        return self.source.read(map(Occurrence, *(rows[name].tolist() for name in Occurrence._fields)))
+
+    @cached_property
+    def origin(self) -> Origin:
+        language, inputs = self.options["language"], self.inputs
+        frequencies = pd.read_parquet(inputs.counts).set_index("word")["count"].to_dict()
+        vocabulary = content_words(map(pd.read_parquet, inputs.word_counts), language).to_dict()
+        return Origin(language, frequencies, vocabulary, sample_sentences(inputs.sentences))
+
+    @cached_property
+    def templates(self) -> dict[str, str]:
+        return templates_for(self.source.settings, self.options["language"], self.options["templates"])
+
+    def absent(self, words: Collection[str] | None = None) -> list[str]:
+        return [
+            word for word, n in self.origin.frequencies.items() if not n and (words is None or word in words)
+        ]
+
+    def usages(self, words: Collection[str] | None = None, as_sampled: bool = False) -> Usages:
+        """In the corpus's order, as `find` gives them, or word by word in the sample's."""
+        rows = read_rows(self.inputs.shards, words).filter(pc.field("file").is_valid())
+        return as_usages(rows.sort_by(SAMPLE_ORDER) if as_sampled else in_corpus_order(rows), self.origin)
+
+    def samples(self, words: Collection[str]) -> Iterator[Sample]:
+        return Sampler(self.usages(words, as_sampled=True), self.templates, self.absent(words)).samples(
+            self.source
+        )
+
+    def background_usages(self) -> Usages | None:
+        """None if the run takes the encoder's own space."""
+        shards = self.inputs.background
+        return as_usages(in_corpus_order(read_rows(shards)), Origin()) if shards else None
+
+    def background(self, recipe: Recipe) -> Background:
+        if usages := self.background_usages():
+            return Background.of(usages, self.source, recipe, self.templates)
+        return background_for(self.usages([]), self.source, self.options["language"], recipe, self.templates)
+
+    def model(self, **changes: Any) -> SenseModel:
+        return SenseModel(self.source.settings, **{**self.options, "progress": False, **changes})

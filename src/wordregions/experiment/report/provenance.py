@@ -1,0 +1,85 @@
+"""Record what a run was made from and what it cost, and publish it as a reference."""
+
+import logging
+import platform
+import shutil
+from collections.abc import Mapping, Sequence
+from importlib.metadata import requires, version
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow.parquet as pq
+from packaging.requirements import Requirement
+
+from wordregions.experiment.data.fetch import digest
+from wordregions.experiment.data.sources import pins
+from wordregions.experiment.jobs import PACKAGE, code_digest, peak_memory
+from wordregions.files import StrPath, atomic, read_json
+
+log = logging.getLogger(__name__)
+
+
+def _data_file(name: str, path: StrPath) -> dict[str, Any]:
+    record: dict[str, Any] = {"sha256": digest(path)}
+    if name in pins():
+        record["matches_pin"] = record["sha256"] == pins()[name]
+        if not record["matches_pin"]:
+            log.warning("Warning: %s is not the pinned file, so its scores may not compare with others", path)
+    return record
+
+
+def _versions() -> dict[str, str]:
+    needed = [Requirement(line) for line in requires("wordregions") or []]
+    names = [each.name for each in needed if not each.marker or each.marker.evaluate({"extra": ""})]
+    return {"python": platform.python_version(), **{name: version(name) for name in ["wordregions", *names]}}
+
+
+def describe(
+    files: Mapping[str, StrPath],
+    model: StrPath,
+    sample: StrPath,
+    sentences: Sequence[StrPath],
+    manifests: Sequence[StrPath],
+    vocabulary: StrPath,
+) -> dict[str, Any]:
+    """The content of provenance.json. `files` maps each data file's name to its path."""
+    counts, articles = pd.read_parquet(vocabulary)["count"], read_json(sample)
+    return {
+        "encoder": read_json(model),
+        "arithmetic": sorted({each for path in manifests for each in read_json(path)["arithmetic"]}),
+        "corpus": {
+            "articles_available": articles["available"],
+            "articles_sampled": articles["sampled"],
+            "sentences": sum(pq.read_metadata(path).num_rows for path in sentences),
+            "words": len(counts),
+            "words_unseen": int((counts == 0).sum()),
+            "occurrences_found": int(counts.sum()),
+            "vectors": sum(read_json(path)["occurrences"] for path in manifests),
+            "vectors_new_to_store": sum(read_json(path)["encoded"] for path in manifests),
+        },
+        "data": {name: _data_file(name, path) for name, path in sorted(files.items())},
+        "versions": _versions(),
+        "code_digest": code_digest(*PACKAGE.rglob("*.py")),
+        "platform": f"{platform.system()} {platform.machine()}",
+    }
+
+
+def summarise_jobs(records: Mapping[str, Mapping[str, Sequence[str]]]) -> pd.DataFrame:
+    """Per rule, from its `benchmarks` and `logs`: jobs, their summed seconds, and the largest peak memory."""
+    rows = []
+    for rule, files in records.items():
+        seconds = [
+            pd.read_csv(path, sep="\t")["s"][0] for path in files["benchmarks"] if Path(path).is_file()
+        ]
+        peak = max(filter(None, map(peak_memory, files["logs"])), default=None)
+        if seconds:
+            rows.append((rule, len(seconds), round(sum(seconds), 1), peak))
+    return pd.DataFrame(rows, columns=["rule", "jobs", "seconds", "peak_mb"])
+
+
+def publish(files: Sequence[StrPath], results: StrPath, reference: StrPath) -> None:
+    """Copy `files`, which lie below `results`, to the same places below `reference`."""
+    for path in map(Path, files):
+        with atomic(reference / path.relative_to(results)) as draft:
+            shutil.copyfile(path, draft)

@@ -1,0 +1,1 @@
+"""Settings are scored and chosen here, on development data alone."""

@@ -1,0 +1,139 @@
+"""Choose the recipe on development data: first the regions, then how each task scores them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wordregions.experiment.data.benchmarks import occurrences_of
+from wordregions.experiment.data.sense_sets import as_headwords
+from wordregions.experiment.encoded import Encoded
+from wordregions.experiment.sweeps.development import sets_of
+from wordregions.experiment.systems.best import System
+from wordregions.experiment.tasks.hypernymy import score_pairs
+from wordregions.experiment.tasks.metrics import Bootstrap, pair_words, spearman
+from wordregions.experiment.tasks.wic import same_tag
+from wordregions.induction.induce import Inducer
+from wordregions.induction.linkage import cut_parts
+from wordregions.induction.measures import Measures, Profile
+from wordregions.induction.recipe import Recipe
+from wordregions.induction.space import join_layers
+from wordregions.progress import progress
+
+Candidates = Mapping[str, Sequence[Any]]  # each field of the recipe, with the values to try
+
+STAGES = {
+    "regions": ("split", "drop", "sense_layers"),
+    "similarity": ("word_layers", "sharpness", "synonym", "kind", "peer", "opposite"),
+    "hypernymy": ("hypernym_reverse", "hypernym_peer"),
+}
+TOLERANCE = 0.003  # the fewest senses are chosen whose score is this near the best
+
+
+def _grid(candidates: Candidates, names: Sequence[str]) -> list[dict[str, Any]]:
+    return [
+        dict(zip(names, values, strict=True)) for values in product(*(candidates[name] for name in names))
+    ]
+
+
+def _rho(pairs: pd.DataFrame, predicted: Sequence[float] | np.ndarray) -> float:
+    return spearman(pairs["gold"].to_numpy(), np.asarray(predicted), Bootstrap()).value
+
+
+def _profiles(
+    recipe: Recipe, splits: Sequence[float], encoded: Encoded, words: set[str]
+) -> tuple[Measures, dict[float, dict[str, Profile]]]:
+    """The words' senses at each of `splits`."""
+    background = encoded.background(recipe)
+    inducers = {split: Inducer(background, replace(recipe, split=split)) for split in splits}
+    found: dict[float, dict[str, Profile]] = {split: {} for split in splits}
+    for prepared in progress(
+        inducers[splits[0]].prepare(encoded.samples(words)), "Finding senses", len(words)
+    ):
+        parts = cut_parts(join_layers(prepared.points, recipe.sense_layers))
+        for split, inducer in inducers.items():
+            found[split][prepared.sample.word] = inducer.profile(prepared, inducer.label(prepared, parts))
+    return Measures(background.space, recipe), found
+
+
+def score_regions(
+    recipe: Recipe, splits: Sequence[float], encoded: Encoded, development: pd.DataFrame
+) -> pd.DataFrame:
+    """Score the regions at each of `splits`: by their resemblance, and on WiC by whether the tags agree."""
+    similarity, wic = sets_of(development, "similarity"), sets_of(development, "wic")
+    measures, found = _profiles(recipe, splits, encoded, pair_words(*similarity.values(), *wic.values()))
+    vectors = {name: encoded.vectors(as_headwords(occurrences_of(pairs))) for name, pairs in wic.items()}
+    points = {name: np.stack(np.split(measures.space.project(each), 2)) for name, each in vectors.items()}
+    rows = []
+    for split in splits:
+        profiles = found.pop(split)
+        system = System(measures, profiles.__getitem__)
+        values = {
+            name: _rho(pairs, [measures.resemblance(*pair) for pair in system.pairs(pairs)])
+            for name, pairs in similarity.items()
+        }
+        values |= {
+            name: (same_tag(pairs, points[name], system) == pairs["gold"]).mean()
+            for name, pairs in wic.items()
+        }
+        point = {"split": split, "drop": recipe.drop, "sense_layers": recipe.sense_layers}
+        point["regions_per_word"] = sum(len(each.sizes) for each in profiles.values()) / len(profiles)
+        rows += [
+            {"stage": "regions", **point, "dataset": name, "value": value} for name, value in values.items()
+        ]
+    return pd.DataFrame(rows)
+
+
+def choose_point(scores: pd.DataFrame, stage: str) -> dict[str, Any]:
+    """The stage's point with the best mean over its sets; for the regions, the best at the lowest split
+    that comes within TOLERANCE of it."""
+    means = (
+        scores.fillna({"value": -2}).groupby(list(STAGES[stage]), sort=False)["value"].mean().reset_index()
+    )
+    if stage == "regions":
+        near = means[means["value"] >= means["value"].max() - TOLERANCE]
+        means = near[near["split"] == near["split"].min()]
+    return means.loc[[means["value"].idxmax()], list(STAGES[stage])].to_dict("records")[0]
+
+
+def _score_similarity(system: System, candidates: Candidates, sets: Mapping[str, pd.DataFrame]) -> list[dict]:
+    rows, (space, recipe) = [], vars(system.measures).values()
+    for pooling, (name, pairs) in product(_grid(candidates, STAGES["similarity"][:2]), sets.items()):
+        measures, profiles = Measures(space, replace(recipe, **pooling)), system.pairs(pairs)
+        resemblance = np.array([1.0 if a is b else measures.resemblance(a, b) for a, b in profiles])
+        evidence = np.array([measures.evidence(*pair) for pair in profiles])
+        for weights in _grid(candidates, STAGES["similarity"][2:]):
+            predicted = Measures(space, replace(recipe, **weights)).combine(resemblance, evidence)
+            rows.append({**pooling, **weights, "dataset": name, "value": _rho(pairs, predicted)})
+    return rows
+
+
+def _score_hypernymy(system: System, candidates: Candidates, sets: Mapping[str, pd.DataFrame]) -> list[dict]:
+    rows = []
+    for point, (name, pairs) in product(_grid(candidates, STAGES["hypernymy"]), sets.items()):
+        scorer = replace(system.measures, recipe=replace(system.measures.recipe, **point)).hypernymy
+        score = score_pairs(name, pairs, system, scorer, np.ones(len(pairs), dtype=bool), Bootstrap())
+        rows.append({**point, "dataset": name, "value": score.value})
+    return rows
+
+
+def choose_recipe(
+    region_scores: pd.DataFrame, candidates: Candidates, encoded: Encoded, development: pd.DataFrame
+) -> tuple[dict[str, Any], pd.DataFrame]:
+    """The chosen recipe's fields, and every stage's scores. A field has its first value until its stage."""
+    recipe, tables = (
+        Recipe(**encoded.options["recipe"] | choose_point(region_scores, "regions")),
+        [region_scores],
+    )
+    words = pair_words(development[development["task"].isin(list(STAGES))])
+    measures, found = _profiles(recipe, [recipe.split], encoded, words)
+    for stage, score in (("similarity", _score_similarity), ("hypernymy", _score_hypernymy)):
+        system = System(Measures(measures.space, recipe), found[recipe.split].__getitem__)
+        if rows := score(system, candidates, sets_of(development, stage)):
+            tables.append(pd.DataFrame(rows).assign(stage=stage))
+            recipe = replace(recipe, **choose_point(tables[-1], stage))
+    scores = pd.concat(tables, ignore_index=True)
+    return asdict(recipe), scores[[*scores.columns.drop(["dataset", "value"]), "dataset", "value"]]

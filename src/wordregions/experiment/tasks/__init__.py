@@ -1,0 +1,1 @@
+"""The benchmarks' tasks, and how they are scored."""

@@ -1,0 +1,1 @@
+"""From vectors to senses: spaces, clusterers, measures and names."""

@@ -1,0 +1,89 @@
+"""Find a word's senses from its vectors."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from wordregions.errors import InputError
+from wordregions.induction.linkage import group_sums, split_senses
+from wordregions.induction.measures import Measures, Profile, extents
+from wordregions.induction.recipe import Recipe
+from wordregions.induction.samples import Sample
+from wordregions.induction.space import join_layers
+from wordregions.induction.vectors import largest_first
+
+if TYPE_CHECKING:
+    from wordregions.induction.background import Background
+
+_BATCH = 256  # words whose priors are guessed at once
+# scikit-learn's clusterers refuse fewer points than these parameters ask for.
+_FEWEST_POINTS = ("n_clusters", "n_components", "min_samples", "min_cluster_size")
+
+
+class Prepared(NamedTuple):
+    sample: Sample
+    points: np.ndarray  # (usages, layers, dimensions), in the space
+    guess: np.ndarray  # (layers, dimensions): its mean, were there no usages
+
+
+def _clustered(clusterer: Any, word: str, points: np.ndarray) -> np.ndarray:
+    """A copy of the user's clusterer labels one word. With too few usages for it, they are one sense."""
+    from sklearn.base import clone
+
+    needs = [getattr(clusterer, name, None) for name in _FEWEST_POINTS]
+    if len(points) < max(need for need in [2, *needs] if isinstance(need, int)):
+        return np.zeros(len(points), int)
+    try:
+        return np.asarray(clone(clusterer, safe=False).fit_predict(points.astype(float)))
+    except ValueError as error:
+        raise InputError(f"{clusterer!r} fails on the {len(points)} usages of {word!r}: {error}") from error
+
+
+class Inducer:
+    """A word's senses depend on the background, the recipe and its own sample, and on no other word.
+
+    Without a background it works as the paper does: on the top layer's raw vectors, with no `measures`.
+    """
+
+    def __init__(self, background: "Background | None", recipe: Recipe, clusterer: Any = None) -> None:
+        self.background, self.clusterer = background, clusterer
+        self.measures = Measures(background.space, recipe) if background else None
+        self.layers = recipe.sense_layers if background else 1
+
+    def prepare(self, samples: Iterable[Sample]) -> Iterator[Prepared]:
+        stream = iter(samples)
+        if not self.background:
+            yield from (Prepared(each, each.vectors[:, -1:].astype("f4"), each.alone[-1:]) for each in stream)
+            return
+        space, prior = self.background.space, self.background.prior
+        while batch := list(islice(stream, _BATCH)):
+            for sample, guess in zip(batch, prior.guess(batch, space), strict=True):
+                yield Prepared(sample, space.project(sample.vectors), guess)
+
+    def label(self, prepared: Prepared, parts: np.ndarray | None = None) -> np.ndarray:
+        """Each usage's sense, with 0 for the largest and -1 for noise. The sweep cuts `parts` only once."""
+        joined = join_layers(prepared.points, self.layers)
+        if not len(joined):
+            return np.empty(0, int)
+        if self.clusterer is not None:
+            return largest_first(_clustered(self.clusterer, prepared.sample.word, joined))
+        assert self.measures
+        space, recipe = self.measures.space, self.measures.recipe
+        return split_senses(joined, space.level(recipe.split), recipe.min_share, parts)
+
+    def profile(self, prepared: Prepared, labels: np.ndarray, frequency: int = 0) -> Profile:
+        """The senses that `labels` give. A word without usages gets one, from its probes."""
+        sample, points, guess = prepared
+        sums, sizes = group_sums(points, labels) if len(points) else (guess[None], np.ones(1, int))
+        means = sums / sizes.astype(np.float32)[:, None, None]
+        if not self.measures:
+            return Profile(sample.word, frequency, means, sizes, np.full(len(sizes), np.nan), sample.slots)
+        space, recipe = self.measures.space, self.measures.recipe
+        if not len(points):
+            means = space.project(sample.alone[None])
+        radii = extents(join_layers(means, self.layers), sizes, space.level(0.5))
+        if recipe.prior:
+            means += recipe.prior / (recipe.prior + len(points)) * (guess - means)
+        return Profile(sample.word, frequency, means, sizes, radii, space.project_layer(sample.slots, -1))

@@ -1,0 +1,87 @@
+"""What is known of a word: its usages' vectors, and its probes, the word encoded alone and in templates."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordregions.encoders import MASK, EncoderSettings, Occurrence
+from wordregions.encoders.models import has_mask_token
+from wordregions.encoders.source import VectorSource
+from wordregions.errors import InputError
+from wordregions.induction.recipe import SLOTS, TEMPLATES
+from wordregions.usages import Usages
+
+GROUP = 50_000  # vectors that are in memory at once, unless one word has more
+
+
+class Sample(NamedTuple):
+    word: str
+    rows: np.ndarray  # of its usages; none if the corpus lacks it
+    vectors: np.ndarray  # (usages, layers, dimensions)
+    alone: np.ndarray  # (layers, dimensions); empty if it was not probed
+    slots: np.ndarray  # (slots, dimensions) in the top layer, in the order of SLOTS; empty without templates
+
+
+def composed(occurrence: Occurrence) -> Occurrence:
+    """With its accents composed, as they are in a corpus's sentences."""
+    if unicodedata.is_normalized("NFC", occurrence.text):
+        return occurrence
+    before, word, after = (
+        unicodedata.normalize("NFC", part) for part in occurrence.parts(len(occurrence.text))
+    )
+    return Occurrence(before + word + after, len(before), len(before) + len(word))
+
+
+def templates_for(encoder: EncoderSettings, language: str, given: Mapping[str, str] | None) -> dict[str, str]:
+    """The `given` templates, or the language's own; none for a model without a mask token."""
+    templates = (TEMPLATES if language == "en" else {}) if given is None else given
+    if templates and (
+        set(templates) != set(SLOTS) or any(each.count(MASK) != 1 for each in templates.values())
+    ):
+        raise InputError(f"templates need a sentence with one {MASK} for each of {', '.join(SLOTS)}")
+    return {slot: templates[slot] for slot in SLOTS} if templates and has_mask_token(encoder) else {}
+
+
+def probes(word: str, templates: Mapping[str, str]) -> list[Occurrence]:
+    """The word alone, then the slot of each template around it."""
+    found = [Occurrence(word, 0, len(word))]
+    for template in templates.values():
+        before, after = (part.replace("{word}", word) for part in template.split(MASK))
+        found.append(Occurrence(before + MASK + after, len(before), len(before) + len(MASK)))
+    return found
+
+
+class Sampler:
+    """Lists what must be encoded for some usages, and reads it back word by word.
+
+    With `templates` None, as in the paper, only the `absent` words are probed, and only alone.
+    """
+
+    def __init__(
+        self, usages: Usages, templates: Mapping[str, str] | None, absent: Iterable[str] = ()
+    ) -> None:
+        self.rows = dict(sorted((dict.fromkeys(absent, np.empty(0, int)) | usages.rows).items()))
+        self.occurrences, self.templates = list(map(composed, usages.occurrences())), templates
+
+    def _probes(self, word: str) -> list[Occurrence]:
+        return [] if self.templates is None and len(self.rows[word]) else probes(word, self.templates or {})
+
+    def items(self) -> list[Occurrence]:
+        """The usages of one sentence come together, so that it passes the model once."""
+        return [*sorted(self.occurrences), *(each for word in self.rows for each in self._probes(word))]
+
+    def _read(self, words: Sequence[str], source: VectorSource) -> Iterator[Sample]:
+        items = [[*(self.occurrences[row] for row in self.rows[word]), *self._probes(word)] for word in words]
+        stored = source.read(each for own in items for each in own)
+        for word, vectors in zip(words, np.split(stored, np.cumsum(list(map(len, items)))[:-1]), strict=True):
+            own, probed = np.split(vectors, [len(self.rows[word])])
+            yield Sample(word, self.rows[word], own, probed[0] if len(probed) else probed, probed[1:, -1])
+
+    def samples(self, source: VectorSource) -> Iterator[Sample]:
+        """Encode what `source` lacks, then stream the words in sorted order."""
+        source.fill(self.items())
+        words, ends = list(self.rows), np.cumsum([len(rows) + 1 for rows in self.rows.values()])
+        groups = np.split(np.array(words, object), np.flatnonzero(np.diff(ends // GROUP)) + 1)
+        return (sample for group in groups for sample in self._read(group.tolist(), source))

@@ -1,0 +1,87 @@
+"""The folder of a saved model. Its files are replaced all at once, and no other file in it is touched.
+
+New files are written into a draft, and one rename makes that draft `NEXT`. From then on they count, and
+readers take them from there until they have been moved into place. So a kill leaves the old model or the new.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wordregions.errors import InputError
+from wordregions.files import StrPath, atomic, read_json
+
+HEADER, NEXT = "regions.json", ".wordregions-next"
+_FIRST = {HEADER, "regions.parquet", "vectors.npy"}
+_SECOND = _FIRST | {"slots.npy", "space.safetensors", "bases.npy"}
+FILES = {1: _FIRST, 2: _SECOND | {"occurrences.parquet"}, 3: _SECOND | {"usages.parquet", "coordinates.npy"}}
+VERSION = max(FILES)
+
+
+class Folder:
+    """`path` is a model's folder, or the folder of a build or run that holds one as `regions`."""
+
+    def __init__(self, path: StrPath) -> None:
+        self.path = Path(path).expanduser()
+        if (self.path / "regions").is_dir() and (inner := Folder(self.path / "regions")).has_model():
+            self.path = inner.path
+
+    def __truediv__(self, name: str) -> Path:
+        pending = self.path / NEXT / name
+        return pending if pending.exists() else self.path / name
+
+    def has_model(self) -> bool:
+        return (self / HEADER).is_file()
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[Path]:
+        """Yield a file's path, and name it in any error."""
+        try:
+            yield self / name
+        except InputError:
+            raise
+        except Exception as error:  # each format's library has errors of its own
+            raise InputError(f"{self / name} is damaged: {error!r}") from error
+
+    def header(self) -> dict:
+        if not self.has_model():
+            raise InputError(f"{self.path} is not a regions folder: it has no {HEADER}")
+        with self.reading(HEADER) as path:
+            header = read_json(path)
+            if (version := header["format_version"]) not in FILES:
+                raise InputError(
+                    f"{self.path} has format version {version}; this release reads 1 to {VERSION}"
+                )
+        return header
+
+    def check_writable(self) -> None:
+        """Refuse to replace a file that wordregions did not write."""
+        if self.path.exists() and not self.path.is_dir():
+            raise InputError(f"{self.path} is a file; the senses need a folder")
+        own = FILES[self.header()["format_version"]] if self.has_model() else set()
+        if foreign := sorted(name for name in FILES[VERSION] - own if (self.path / name).exists()):
+            cause = "is no part of the model there" if own else "is in what is not a regions folder"
+            raise InputError(
+                f"{self.path / foreign[0]} {cause}, and would be replaced; move it, or choose another folder"
+            )
+
+    def _settle(self) -> None:
+        """Move the files of `NEXT` into place. The header goes last, as it tells which old files are ours."""
+        if not (self.path / NEXT).is_dir():
+            return
+        if (self.path / HEADER).exists():
+            for name in FILES[read_json(self.path / HEADER)["format_version"]] - FILES[VERSION]:
+                (self.path / name).unlink(missing_ok=True)
+        for path in sorted((self.path / NEXT).iterdir(), key=lambda path: path.name == HEADER):
+            path.replace(self.path / path.name)
+        (self.path / NEXT).rmdir()
+
+    @contextmanager
+    def replacing(self) -> Iterator[Path]:
+        """Yield an empty folder, whose files become the model if the block succeeds."""
+        self.check_writable()
+        self._settle()
+        with atomic(self.path / NEXT) as draft:
+            draft.mkdir()
+            yield draft
+        self._settle()

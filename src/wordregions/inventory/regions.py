@@ -1,0 +1,207 @@
+"""Look up and compare words' senses."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from wordregions.encoders import EncoderSettings, Occurrence
+from wordregions.encoders.source import VectorSource
+from wordregions.errors import UnknownWord
+from wordregions.induction.clusterers import Setting
+from wordregions.induction.samples import composed
+from wordregions.induction.vectors import paired_cosines, unit_vectors
+from wordregions.spelling import fold, headword
+
+SCHEMA = pa.schema(
+    {
+        "word": pa.string(),
+        "frequency": pa.int64(),
+        "id": pa.int32(),
+        "size": pa.int64(),
+        "share": pa.float64(),
+        "examples": pa.list_(pa.struct({"text": pa.string(), "start": pa.int32(), "end": pa.int32()})),
+        "extent": pa.float64(),
+        "name": pa.string(),
+    }
+)
+_BLOCK = 256  # rows that are converted or multiplied at once
+_SENSE_KEY = re.compile(r"(.+?) ?#([0-9]{1,9})")
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """One sense: a cluster of a word's usages."""
+
+    word: str
+    frequency: int  # the word's count in the corpus; 0 if it was encoded alone
+    id: int  # from 0, by size, in a first build; a rebuild keeps the ids
+    size: int  # usages in the sense
+    share: float  # of the word's sampled usages, noise included
+    examples: tuple[Occurrence, ...] = field(repr=False)  # those nearest to the sense vector
+    vector: np.ndarray = field(repr=False)  # the sense vector
+    extent: float | None = None  # its radius in degrees; the paper's methods give none
+    name: str = ""
+
+
+class Neighbour(NamedTuple):
+    """A sense of another word, and the cosine between its sense vector and the one asked about."""
+
+    word: str
+    id: int
+    name: str
+    similarity: float
+
+
+class Regions(Mapping[str, list[Region]]):
+    """Maps a word, in any letter case, to its senses, largest first. `wordregions.load` makes one.
+
+    Wherever it takes a word, `run#5` stands for that word with only the sense of that id.
+    """
+
+    def __init__(
+        self,
+        table: pa.Table,
+        vectors: np.ndarray,
+        encoder: EncoderSettings,
+        layer: int,
+        clustering: Setting,
+        language: str = "en",
+    ) -> None:
+        self.table, self.vectors, self.language = table, vectors, language
+        self.encoder, self.layer, self.clustering = encoder, layer, clustering
+        self.unused_ids: dict[str, int] = {}  # the next id of each word whose highest one was given up
+        self._rows: dict[str, range] = {}
+        for row, word in enumerate(table["word"].to_pylist()):
+            self._rows[word] = range(self._rows[word].start if word in self._rows else row, row + 1)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._find(word) is not None
+
+    def get(self, word: str, default: Any = None) -> Any:
+        return self[word] if word in self else default  # noqa: SIM401 (a miss looks for near spellings)
+
+    def count(self) -> int:
+        """The number of senses of all words."""
+        return len(self.table)
+
+    def _column(self, name: str, rows: range) -> list:
+        return self.table[name].slice(rows.start, len(rows)).to_pylist()
+
+    def _find(self, key: str) -> tuple[str, range] | None:
+        """The stored word, and the rows of the senses that `key` names. Exports write a space as `_`."""
+        for word in (fold(key), headword(key)):
+            if word in self._rows:
+                return word, self._rows[word]
+        if (match := _SENSE_KEY.fullmatch(fold(key))) and (found := self._find(match[1])):
+            word, rows = found
+            if int(match[2]) in (ids := self._column("id", rows)):
+                return word, rows[ids.index(int(match[2])) :][:1]
+        return None
+
+    def _locate(self, key: str) -> tuple[str, range]:
+        if isinstance(key, str) and (found := self._find(key)):
+            return found
+        word = match[1] if (match := _SENSE_KEY.fullmatch(fold(str(key)))) else str(key)
+        if match and word in self:
+            raise UnknownWord(key, [f"{self.headword(word)}#{number}" for number in self.ids(word)])
+        raise UnknownWord(key, get_close_matches(headword(word), self._rows, n=5, cutoff=0.7))
+
+    def headword(self, word: str) -> str:
+        """The form under which `word` is stored. The error for an unknown word has near spellings."""
+        return self._locate(word)[0]
+
+    def key(self, word: str) -> str:
+        """As `headword`, followed by the sense's id if `word` names one."""
+        stored = self.headword(word)
+        return stored if headword(word) == headword(stored) else f"{stored}#{self.ids(word)[0]}"
+
+    def ids(self, word: str) -> list[int]:
+        return self._column("id", self._locate(word)[1])
+
+    def __getitem__(self, word: str) -> list[Region]:
+        rows = self._locate(word)[1]
+        records = self.table.slice(rows.start, len(rows)).to_pylist()
+        for record in records:
+            record["examples"] = tuple(Occurrence(**example) for example in record["examples"])
+        vectors = self._sense_vectors(rows)
+        return [Region(**record, vector=vector) for record, vector in zip(records, vectors, strict=True)]
+
+    def _sense_vectors(self, rows: range) -> np.ndarray:
+        return np.array(self.vectors[rows.start : rows.stop])
+
+    def _unit_vectors(self, rows: range) -> np.ndarray:
+        return unit_vectors(self._sense_vectors(rows))
+
+    def neighbours(self, word: str, count: int = 5) -> list[list[Neighbour]]:
+        """For each of the word's senses, the nearest senses of other words."""
+        return next(self.all_neighbours([word], count))
+
+    def all_neighbours(self, words: Sequence[str], count: int = 5) -> Iterator[list[list[Neighbour]]]:
+        """`neighbours` of each word in turn, with one pass over the vectors for many words."""
+        for first in range(0, len(words), 2 * _BLOCK):
+            found = list(map(self._locate, words[first : first + 2 * _BLOCK]))
+            asked = np.concatenate([self._unit_vectors(rows) for _, rows in found])
+            blocks = (self._unit_vectors(range(row, row + _BLOCK)) for row in range(0, self.count(), _BLOCK))
+            with threadpool_limits(1 if len(words) == 1 else None):  # on a busy machine, threads only wait
+                cosines = iter(np.hstack([asked @ block.T for block in blocks]))
+            for word, rows in found:
+                yield [self._nearest(next(cosines), self._rows[word], count) for _ in rows]
+
+    def _nearest(self, cosines: np.ndarray, own: range, count: int) -> list[Neighbour]:
+        cosines[own.start : own.stop] = -np.inf
+        count = max(0, min(count, len(cosines) - len(own)))
+        rows = sorted(np.argpartition(-cosines, count)[:count].tolist(), key=lambda row: (-cosines[row], row))
+        columns = [self.table[name] for name in ("word", "id", "name")]
+        return [
+            Neighbour._make([*(each[row].as_py() for each in columns), float(cosines[row])]) for row in rows
+        ]
+
+    def similarity(self, word1: str, word2: str) -> float:
+        """The cosine between the sense vectors of the two words' largest senses."""
+        return float(paired_cosines([self[word1][0].vector], [self[word2][0].vector])[0])
+
+    @cached_property
+    def source(self) -> VectorSource:
+        return VectorSource(replace(self.encoder, layers=(self.layer,)))
+
+    def project(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
+        """Their vectors (occurrences, layers, dimensions) in the senses' space. This loads the model."""
+        return self.source.vectors(list(map(composed, occurrences)))[:, -1:]
+
+    def joined(self, points: np.ndarray) -> np.ndarray:
+        """Projected vectors as they are clustered: (occurrences, dimensions)."""
+        return points[:, 0]
+
+    def assign(self, word: str, points: np.ndarray) -> np.ndarray:
+        """The id of each projected vector's nearest sense."""
+        cosines = self.joined(points) @ self._unit_vectors(self._locate(word)[1]).T
+        return np.array(self.ids(word))[cosines.argmax(axis=1)]
+
+    def similarity_in_context(
+        self, text1: str, span1: tuple[int, int], text2: str, span2: tuple[int, int]
+    ) -> float:
+        """The cosine between the senses of two words in their contexts. The first call loads the model.
+
+        Each word takes its sense vector nearest to the occurrence, or, if it has no senses from the
+        corpus, the occurrence's own vector. Spans are character offsets (start, end).
+        """
+        occurrences = [Occurrence(text1, *span1), Occurrence(text2, *span2)]
+        first, second = map(self._nearest_sense, occurrences, self.joined(self.project(occurrences)))
+        return float(paired_cosines([first], [second])[0])
+
+    def _nearest_sense(self, occurrence: Occurrence, vector: np.ndarray) -> np.ndarray:
+        senses = [region.vector for region in self.get(occurrence.parts(0)[1], []) if region.frequency]
+        return senses[(unit_vectors(senses) @ vector).argmax()] if senses else vector

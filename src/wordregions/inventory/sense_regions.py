@@ -1,0 +1,139 @@
+"""Look up, compare and tag with senses that lie in a fitted space."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+
+from wordregions.corpus.segmenters import primary
+from wordregions.corpus.words import Matcher
+from wordregions.encoders import EncoderSettings, Occurrence
+from wordregions.encoders.source import VectorSource
+from wordregions.induction.clusterers import Setting
+from wordregions.induction.measures import Measures, Profile
+from wordregions.induction.samples import composed
+from wordregions.induction.space import join_layers
+from wordregions.induction.vectors import NOISE, unit
+from wordregions.inventory.regions import Regions
+
+
+@dataclass(frozen=True)
+class Tag:
+    """The sense of the word at `text[start:end]`."""
+
+    start: int
+    end: int
+    sense: int | None  # a sense's id, or None for no known sense
+    confidence: float  # the probability of that answer
+    probabilities: tuple[float, ...]  # by id; what they lack of 1 is that of no known sense
+
+
+class SenseRegions(Regions):
+    """Senses with extents, in a fitted space. `wordregions.load` makes one."""
+
+    def __init__(
+        self,
+        table: pa.Table,
+        vectors: np.ndarray,
+        slots: np.ndarray,
+        encoder: EncoderSettings,
+        measures: Measures,
+        language: str,
+        clustering: Setting,
+    ) -> None:
+        super().__init__(table, vectors, encoder, max(encoder.layers), clustering, language)
+        self.slots, self.measures = slots, measures
+        self._slots = dict(zip(self, np.asarray(slots), strict=True))
+
+    def _sense_vectors(self, rows: range) -> np.ndarray:
+        top = self.vectors[rows.start : rows.stop, -self.measures.recipe.sense_layers :]
+        return self.joined(unit(np.array(top, np.float32)))
+
+    _unit_vectors = _sense_vectors
+
+    def profile(self, word: str) -> Profile:
+        stored, rows = self._locate(word)
+        frequency, sizes, extents = (
+            np.array(self._column(name, rows)) for name in ("frequency", "size", "extent")
+        )
+        means, slots = np.array(self.vectors[rows.start : rows.stop], np.float32), self._slots[stored]
+        return Profile(stored, int(frequency[0]), means, sizes, extents, slots.astype(np.float32))
+
+    def similarity(self, word1: str, word2: str) -> float:
+        """From -1 to 1, over all the senses of both words."""
+        first, second = self.profile(word1), self.profile(word2)
+        if first.word == second.word and self.ids(word1) != self.ids(word2):  # two senses of one word
+            return self.measures.resemblance(first, second)
+        return self.measures.similarity(first, second)
+
+    def overlap(self, word1: str, word2: str) -> float:
+        """From 0, if no regions touch, to 1, if they coincide."""
+        return self.measures.overlap(self.profile(word1), self.profile(word2))
+
+    def inclusion(self, inner: str, outer: str) -> float:
+        """The share of the regions of `inner` that lies within those of `outer`, from 0 to 1."""
+        return self.measures.inclusion(self.profile(inner), self.profile(outer))
+
+    def hypernymy(self, narrow: str, broad: str) -> float:
+        """A score that is higher the more `narrow` is a kind of `broad`."""
+        return self.measures.hypernymy(self.profile(narrow), self.profile(broad))
+
+    def similarity_in_context(
+        self, text1: str, span1: tuple[int, int], text2: str, span2: tuple[int, int]
+    ) -> float:
+        """The similarity of two words' senses in their contexts. The first call loads the model.
+
+        If either word has no regions, it is the cosine of the two occurrences' own vectors.
+        """
+        occurrences = [Occurrence(text1, *span1), Occurrence(text2, *span2)]
+        points, words = self.project(occurrences), [text[start:end] for text, start, end in occurrences]
+        if all(word in self for word in words):
+            return self.measures.similarity_in_context(list(map(self.profile, words)), points)
+        return float(np.dot(*join_layers(points, self.measures.recipe.word_layers)))
+
+    def tag(self, text: str, word: str) -> list[Tag]:
+        """Each occurrence of `word` in `text`, tagged from its sentence. The first call loads the model.
+
+        With `run#5` for the word, only the occurrences that get that sense are given.
+        """
+        stored = self.headword(word)
+        found = [
+            (offset, Occurrence(sentence, start, end))
+            for offset, sentence in self._sentences(text)
+            for _, start, end in Matcher([stored], self.language).find(sentence)
+        ]
+        if not found:
+            return []
+        ids, tags = self.ids(stored), []
+        choices, chances = self.measures.tag(self.profile(stored), self.project([each for _, each in found]))
+        by_id = np.zeros((len(found), max(ids) + 1))
+        by_id[:, ids] = chances[:, :-1]
+        for row, ((offset, (_, start, end)), choice) in enumerate(zip(found, choices.tolist(), strict=True)):
+            sense, confidence = None if choice == NOISE else ids[choice], float(chances[row, choice])
+            tags.append(Tag(offset + start, offset + end, sense, confidence, tuple(by_id[row].tolist())))
+        return [tag for tag in tags if self.key(word) == stored or tag.sense in self.ids(word)]
+
+    def _sentences(self, text: str) -> Iterator[tuple[int, str]]:
+        import sentencex
+
+        offset = 0
+        for sentence in filter(None, map(str.strip, sentencex.segment(primary(self.language), text))):
+            offset = text.index(sentence, offset)
+            yield offset, sentence
+            offset += len(sentence)
+
+    @cached_property
+    def source(self) -> VectorSource:
+        return VectorSource(replace(self.encoder, layers=tuple(sorted(self.encoder.layers))))
+
+    def project(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
+        return self.measures.space.project(self.source.vectors(list(map(composed, occurrences))))
+
+    def joined(self, points: np.ndarray) -> np.ndarray:
+        return join_layers(points, self.measures.recipe.sense_layers)
+
+    def assign(self, word: str, points: np.ndarray) -> np.ndarray:
+        """The id of each projected vector's likeliest sense, or -1 for no known sense."""
+        return np.array([*self.ids(word), NOISE])[self.measures.tag(self.profile(word), points)[0]]

@@ -1,0 +1,226 @@
+"""The sense model: fit it to usages, then ask it, tag with it and save it."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+import numpy as np
+
+from wordregions.corpus.segmenters import check_language
+from wordregions.encoders import EncoderSettings
+from wordregions.encoders.models import choose_encoder
+from wordregions.encoders.source import VectorSource
+from wordregions.encoders.store import keys_of
+from wordregions.errors import InputError, NotFitted, some_of
+from wordregions.files import StrPath
+from wordregions.induction.background import Background, background_for
+from wordregions.induction.induce import Inducer
+from wordregions.induction.names import Namer
+from wordregions.induction.recipe import Recipe, recipe_for
+from wordregions.induction.samples import Sampler, templates_for
+from wordregions.induction.vectors import NOISE
+from wordregions.inventory import writing
+from wordregions.inventory.assemble import Assembly
+from wordregions.inventory.ids import keep_ids
+from wordregions.inventory.labelled import Labelled
+from wordregions.inventory.loading import load, load_labelled
+from wordregions.inventory.regions import Regions
+from wordregions.inventory.sense_regions import SenseRegions
+from wordregions.progress import progress, showing
+from wordregions.spelling import fold
+from wordregions.usages import Usages, html_table
+from wordregions.views.frames import senses_frame, summary
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_BATCH = 512  # new usages that are encoded at once
+
+log = logging.getLogger(__name__)
+
+
+def _checked(usages: object) -> Usages:
+    if not isinstance(usages, Usages):
+        raise InputError(f"expected Usages, from `find` or `Usages.from_frame`, not {type(usages).__name__}")
+    return usages
+
+
+@dataclass(eq=False, repr=False)
+class SenseModel:
+    """Finds the senses of each word among its usages.
+
+    Parameters
+    ----------
+    encoder : a Hugging Face encoder, by name or folder; by default BERT, multilingual outside English
+    language : by default the one that `find` was given, or else English
+    granularity : `coarse`, or `fine` for more senses
+    clusterer : a scikit-learn clusterer to use in place of ours; each word gets a copy
+    space : by default the encoder's own. `Usages` of many words fit a new one. `raw` is the paper's: the top
+        layer's vectors as they are, which needs a `clusterer`
+    recipe : values for `best.recipe` of config.yaml, which override the granularity's
+    templates : the slots' sentences; by default those of config.yaml in English, and otherwise none
+    store : a folder in which vectors outlast the program. In memory, they take 6 kB a usage with BERT-base
+    device, threads : where the encoder runs: `cpu`, `cuda` or `auto`, and on how many cores
+    progress : whether a long step shows a bar
+    """
+
+    encoder: StrPath | EncoderSettings | None = None
+    language: str | None = None
+    granularity: str = "coarse"
+    clusterer: Any = None
+    _: KW_ONLY
+    space: Usages | Literal["raw"] | None = None
+    recipe: Mapping[str, Any] = field(default_factory=dict)
+    templates: Mapping[str, str] | None = None
+    store: StrPath | None = None
+    device: str = "auto"
+    threads: int | None = None
+    progress: bool = True
+
+    def __post_init__(self) -> None:
+        self._fitted: tuple[Regions, Labelled] | None = None
+        self._source: VectorSource | None = None
+        recipe_for(self.granularity, **self.recipe)
+        if not (self.space in (None, "raw") or isinstance(self.space, Usages)):
+            raise InputError(f"space must be None, 'raw' or Usages, not {self.space!r:.60}")
+        if (self.clusterer is not None or self.space == "raw") and not hasattr(self.clusterer, "fit_predict"):
+            raise InputError(
+                f"expected a clusterer with `fit_predict`, such as KMeans(2), not {self.clusterer!r}"
+            )
+
+    def _settle(self, usages: Usages) -> tuple[str, VectorSource, Mapping[str, str] | None]:
+        """The language, the encoder's vectors and the templates that the settings come to for `usages`."""
+        language = check_language(self.language or _checked(usages).origin.language or "en")
+        encoder = (
+            self.encoder
+            if isinstance(self.encoder, EncoderSettings)
+            else choose_encoder(self.encoder, language)
+        )
+        if not self._source or self._source.settings != encoder:  # else the last fit's vectors serve again
+            self._source = VectorSource(encoder, self.store, self.device, self.threads)
+        return (
+            language,
+            self._source,
+            None if self.space == "raw" else templates_for(encoder, language, self.templates),
+        )
+
+    def to_encode(self, usages: Usages) -> tuple[int, int]:
+        """How many items `fit` would encode for `usages`, and how many it would find stored."""
+        _, source, templates = self._settle(usages)
+        parts = [each for each in (usages, self.space) if isinstance(each, Usages)]
+        keys = np.unique(keys_of(item for each in parts for item in Sampler(each, templates).items()))
+        new = int(source.lacking(keys).sum())
+        return new, len(keys) - new
+
+    def fit(self, usages: Usages, *, labels: Any = None, absent: Iterable[str] = ()) -> Self:
+        """Find the senses. If the model has some already, those that continue them keep their ids.
+
+        `labels` are clusters that are known already, one for each usage. Each of the `absent` words, which
+        have no usage, gets one sense from the encoder alone. Time is that of encoding each usage once.
+        """
+        if not len(_checked(usages)):
+            raise InputError("there are no usages; none of the words occurs in the corpus")
+        if labels is not None and len(labels := np.asarray(labels)) != len(usages):
+            raise InputError(f"there are {len(usages)} usages, but {len(labels)} labels")
+        earlier, recipe, background = copy(self), recipe_for(self.granularity, **self.recipe), None
+        with showing(self.progress):
+            language, source, templates = self._settle(usages)
+            if isinstance(self.space, Usages):
+                background = Background.of(self.space, source, recipe, templates or {})
+            elif self.space is None:
+                background = background_for(usages, source, language, recipe, templates or {})
+            sampler = Sampler(usages, templates, map(fold, absent))
+            assembly = Assembly(usages, Inducer(background, recipe, self.clusterer))
+            assembly.add(progress(sampler.samples(source), "Finding senses", len(sampler.rows)), labels)
+            namer = Namer(source.settings, language, usages.origin.vocabulary)
+            self._fitted = assembly.finish(source.settings, language, namer)
+        self.regions_.source = source
+        return self.keep_ids(earlier) if earlier._fitted else self
+
+    def keep_ids(self, earlier: "SenseModel") -> Self:
+        """Give each sense the id of the sense of `earlier` that it continues."""
+        keep_ids(*self._parts, *earlier._parts)
+        return self
+
+    def fit_predict(self, usages: Usages) -> np.ndarray:
+        return self.fit(usages).labels_
+
+    @property
+    def _parts(self) -> tuple[Regions, Labelled]:
+        if not self._fitted:
+            raise NotFitted("the model has no senses yet; call `fit`, or open one with `SenseModel.load`")
+        return self._fitted
+
+    @property
+    def regions_(self) -> Regions:
+        """The senses as `wordregions.load` gives them, with their vectors, neighbours and measures."""
+        return self._parts[0]
+
+    @property
+    def usages_(self) -> Usages:
+        return self._parts[1].usages
+
+    @property
+    def labels_(self) -> np.ndarray:
+        """A sense id for each of `usages_`. Ids count within a word, and -1 is a clusterer's noise."""
+        return self._parts[1].senses
+
+    def _projected(self, usages: Usages) -> Iterator[tuple[Usages, np.ndarray]]:
+        starts = range(0, len(_checked(usages)), _BATCH)
+        batches = (Usages(usages.table.slice(start, _BATCH)) for start in starts)
+        for batch in progress(batches, "Encoding", len(usages), len):
+            yield batch, self.regions_.project(batch.occurrences())
+
+    def transform(self, usages: Usages) -> np.ndarray:
+        """The usages' vectors in the model's space, as they are clustered: (usages, dimensions), float32."""
+        none = np.empty((0, len(self.regions_[next(iter(self.regions_))][0].vector)), np.float32)
+        with showing(self.progress):
+            return np.concatenate(
+                [none, *(self.regions_.joined(points) for _, points in self._projected(usages))]
+            )
+
+    def predict(self, usages: Usages) -> np.ndarray:
+        """A sense id for each usage, in their order. -1 is no known sense."""
+        if unknown := [word for word in _checked(usages).rows if word not in self.regions_]:
+            log.warning("Not fitted, so of no known sense: %s", some_of(unknown))
+        labels = [np.empty(0, int)]
+        with showing(self.progress):
+            for batch, points in self._projected(usages):
+                labels.append(np.full(len(batch), NOISE))
+                for word in batch.rows.keys() - unknown:
+                    labels[-1][batch.rows[word]] = self.regions_.assign(word, points[batch.rows[word]])
+        return np.concatenate(labels)
+
+    def senses(self, word: str | None = None) -> "pd.DataFrame":
+        """A row for each sense of `word`, or of all words, largest first. `run#5` gives that one sense."""
+        return senses_frame(self.regions_, list(self.regions_) if word is None else [word])
+
+    def save(self, folder: StrPath) -> None:
+        """Write the senses and every usage. Other files in `folder` are left alone."""
+        writing.save(*self._parts, folder)
+
+    @classmethod
+    def load(cls, folder: StrPath, encoder: StrPath | None = None) -> Self:
+        """Open a saved model, a build or a run. `encoder` is the new place of a local model that moved."""
+        regions = load(folder, encoder)
+        if isinstance(regions, SenseRegions):
+            changes = dict(vars(regions.measures.recipe).items() - vars(Recipe()).items())
+            model = cls(regions.source.settings, regions.language, recipe=changes)
+        else:
+            model = cls(regions.source.settings, regions.language, clusterer=regions.clustering, space="raw")
+        model._fitted = regions, load_labelled(folder, regions)
+        return model
+
+    def __repr__(self) -> str:
+        if self._fitted:
+            return f"SenseModel: {summary(self.regions_)}, from {len(self.usages_):,} usages"
+        return f"SenseModel(encoder={self.encoder!r}, granularity={self.granularity!r}), not fitted"
+
+    def _repr_html_(self) -> str | None:
+        return (
+            html_table(repr(self), senses_frame(self.regions_, list(self.regions_)[:10]))
+            if self._fitted
+            else None
+        )

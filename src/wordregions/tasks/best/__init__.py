@@ -1,1 +1,0 @@
-"""The tasks as the method `best` and its ablations answer them, and its sweep."""

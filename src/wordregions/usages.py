@@ -1,0 +1,161 @@
+"""Usages: words in their contexts, with where they come from."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from wordregions.errors import InputError
+from wordregions.files import hash64
+from wordregions.spelling import fold
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = ("id", "word", "form", "text", "start", "end", "document", "offset")
+_NEEDED = ("word", "text", "start", "end")
+
+
+class Occurrence(NamedTuple):
+    """The word `text[start:end]` in its context: all that an encoder needs of a usage."""
+
+    text: str
+    start: int
+    end: int
+
+    def parts(self, reach: int) -> tuple[str, str, str]:
+        """What stands before the word, the word, and what follows, to `reach` characters on each side."""
+        text, start, end = self
+        before = "…" * (start > reach) + text[max(start - reach, 0) : start]
+        return before, text[start:end], text[end : end + reach] + "…" * (len(text) > end + reach)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What `find` learnt of the whole corpus."""
+
+    language: str | None = None
+    frequencies: Mapping[str, int] = field(default_factory=dict)  # of the words asked for, before any cap
+    vocabulary: Mapping[str, int] = field(default_factory=dict)  # the counts of the content words
+    sentences: Sequence[str] = ()  # a seeded sample that does not depend on the words asked for
+
+
+def as_column(values: Any) -> pa.Array:
+    """Metadata as one Arrow column. Values of mixed kinds become text."""
+    try:
+        column = pa.array(values, from_pandas=True)
+        if "struct<>" not in str(column.type):  # Parquet cannot hold an empty mapping
+            return column
+    except (pa.ArrowException, OverflowError, UnicodeError):
+        pass
+    texts = [each if isinstance(each, str | None) else json.dumps(each, default=str) for each in values]
+    return pa.array([text and text.encode(errors="replace").decode() for text in texts], pa.string())
+
+
+def free_name(name: str, taken: Sequence[str]) -> str:
+    """Metadata gives way to the columns of wordregions: a corpus's `id` becomes `meta_id`."""
+    return free_name(f"meta_{name}", taken) if name in taken else name
+
+
+def _checked_span(label: object, word: object, text: object, start: Any, end: Any) -> tuple[int, int]:
+    if not (isinstance(word, str) and word.strip() and isinstance(text, str)):
+        raise InputError(f"row {label}: `word` and `text` must be text, not {word!r} and {text!r:.60}")
+    is_whole = all(isinstance(each, int | float) and each % 1 == 0 for each in (start, end))
+    if not (is_whole and 0 <= start < end <= len(text) and text[int(start) : int(end)].strip()):
+        raise InputError(f"row {label}: no word from start {start!r} to end {end!r} in {text!r:.60}")
+    return int(start), int(end)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Usages:
+    """A table with a row for each use of a word. `find` and `from_frame` make one.
+
+    Its columns are `id`, `word` (case-folded), `form` (as it stands), `text` (the context), `start` and `end`
+    (the form's characters in it), `document`, `offset` (the form's place in that), and then the metadata.
+    """
+
+    table: pa.Table
+    origin: Origin = field(default_factory=Origin)
+
+    @classmethod
+    def from_frame(cls, frame: "pd.DataFrame") -> "Usages":
+        """From the columns word, text, start and end. The others are metadata, unless `to_frame` has them."""
+        names = list(map(str, getattr(frame, "columns", [])))
+        if missing := [name for name in _NEEDED if name not in names]:
+            raise InputError(f"usages need a DataFrame with the column {missing[0]!r}; found {names}")
+        if repeated := [name for name, count in Counter(names).items() if count > 1]:
+            raise InputError(f"the frame has two columns named {repeated[0]!r}")
+        others = {name: frame.iloc[:, index] for index, name in enumerate(names)}
+        words, texts, starts, ends = (others.pop(name).tolist() for name in _NEEDED)
+        spans = list(map(_checked_span, frame.index, words, texts, starts, ends))
+        words, starts, ends = list(map(fold, words)), [span[0] for span in spans], [span[1] for span in spans]
+        forms = [text[start:end] for text, start, end in zip(texts, starts, ends, strict=True)]
+        if "form" in others and others["form"].tolist() == forms:
+            del others["form"]
+        has_ids = "id" in others and others["id"].is_unique and not others["id"].hasnans
+        columns = {
+            "id": as_column(others.pop("id") if has_ids else _make_ids(words, texts, starts)),
+            "word": pa.array(words, pa.string()),
+            "form": as_column(forms).cast(pa.string()),
+            "text": as_column(texts).cast(pa.large_string()),
+            "start": pa.array(starts, pa.int32()),
+            "end": pa.array(ends, pa.int32()),
+            "document": as_column(others.pop("document", frame.index.tolist())),
+            "offset": as_column(others.pop("offset", starts)),
+        }
+        for name, values in others.items():
+            columns[free_name(name, list(columns))] = as_column(values)
+        return cls(pa.table(columns))
+
+    def to_frame(self) -> "pd.DataFrame":
+        return self.table.to_pandas()
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __getitem__(self, rows: Any) -> "Usages":
+        """Some rows, by a slice, by positions or by a mask."""
+        is_positions = isinstance(rows, np.ndarray) and rows.dtype.kind == "i" and (rows >= 0).all()
+        positions = rows if is_positions else np.atleast_1d(np.arange(len(self))[rows])
+        return Usages(self.table.take(positions), self.origin)
+
+    @cached_property
+    def rows(self) -> dict[str, np.ndarray]:
+        """Each word's positions, with the words in sorted order."""
+        return dict(sorted(self.table.select(["word"]).to_pandas().groupby("word").indices.items()))
+
+    def occurrences(self) -> list[Occurrence]:
+        return list(map(Occurrence, *(self.table[name].to_pylist() for name in Occurrence._fields)))
+
+    def __repr__(self) -> str:
+        counts = [f"{word} ({len(rows):,})" for word, rows in self.rows.items()]
+        return f"{len(self):,} usages: {', '.join(counts[:8]) or 'none'}{', …' * (len(counts) > 8)}"
+
+    def _repr_html_(self) -> str:
+        shown = self[:10]
+        lines = shown.to_frame().drop(columns=["id", "form", "text", "start", "end"])
+        for side, heading in enumerate(["before", "form", "after"]):
+            lines.insert(1 + side, heading, [each.parts(45)[side] for each in shown.occurrences()], True)
+        return html_table(repr(self), lines)
+
+
+def html_table(caption: str, frame: "pd.DataFrame") -> str:
+    """For a notebook. Corpus text is escaped, and the two classes keep MathJax from reading `$…$`."""
+    from html import escape
+
+    grid = frame.to_html(index=False, border=0, na_rep="", float_format="{:.2f}".format)
+    return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(caption)}</p>{grid}</div>'
+
+
+def _make_ids(words: Sequence[str], texts: Sequence[str], starts: Sequence[int]) -> list[str]:
+    """Hashes of the usages themselves, so that they keep their ids when the corpus grows or moves."""
+    ids, copies = [], Counter[int]()
+    for key in map(hash64, words, texts, starts):
+        ids.append(f"u{hash64(key, copies[key]):016x}")
+        copies[key] += 1
+    return ids

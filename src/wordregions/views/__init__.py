@@ -1,0 +1,1 @@
+"""Ways to show senses: in a terminal, in a notebook, in a browser and in other programs."""

@@ -1,0 +1,65 @@
+"""Write sense vectors for other programs."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from wordregions.errors import InputError
+from wordregions.files import StrPath, atomic, check_output, no_formula
+from wordregions.inventory.loading import load
+from wordregions.inventory.regions import Region, Regions
+
+
+def _all(regions: Regions) -> Iterator[tuple[str, Region]]:
+    for word in regions:
+        for region in regions[word]:
+            yield f"{word.replace(' ', '_')}#{region.id}", region
+
+
+def _numbers(vector: np.ndarray, separator: str) -> str:
+    return separator.join(["%.6g"] * len(vector)) % tuple(vector.tolist())
+
+
+def _word2vec(regions: Regions, out: Path) -> list[Path]:
+    check_output(out)
+    width = len(next(_all(regions))[1].vector)
+    with atomic(out) as draft, draft.open("w", encoding="utf-8") as stream:
+        stream.write(f"{regions.count()} {width}\n")
+        stream.writelines(f"{key} {_numbers(region.vector, ' ')}\n" for key, region in _all(regions))
+    return [out]
+
+
+def _cell(value: object) -> str:
+    """The projector knows no quoting. A spreadsheet does, and would read on from a quotation mark."""
+    text = str(no_formula(" ".join(str(value).split())))
+    return "'" * text.startswith('"') + text
+
+
+def _projector(regions: Regions, out: Path) -> list[Path]:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file; the projector's two files need a folder")
+    paths = [out / "vectors.tsv", out / "metadata.tsv"]
+    with (
+        atomic(paths[0]) as first,
+        atomic(paths[1]) as second,
+        first.open("w", encoding="utf-8") as vectors,
+        second.open("w", encoding="utf-8") as metadata,
+    ):
+        metadata.write("sense\tword\tname\tsize\tshare\texample\n")
+        for key, region in _all(regions):
+            example = region.examples[0].text if region.examples else "–"
+            cells = key, region.word, region.name or "–", region.size, f"{region.share:.3f}", example
+            metadata.write("\t".join(map(_cell, cells)) + "\n")
+            vectors.write(_numbers(region.vector, "\t") + "\n")
+    return paths
+
+
+FORMATS: dict[str, Callable[[Regions, Path], list[Path]]] = {"word2vec": _word2vec, "projector": _projector}
+
+
+def export(folder: StrPath, out: StrPath, format: str = "word2vec") -> list[Path]:
+    """Write a word2vec text file, or the TensorBoard projector's two files into a folder."""
+    if format not in FORMATS:
+        raise InputError(f"the format {format!r} is not one of {', '.join(FORMATS)}")
+    return FORMATS[format](load(folder), Path(out))

@@ -1,0 +1,34 @@
+"""Senses as tables and short phrases."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from wordregions.inventory.regions import Regions
+from wordregions.usages import Occurrence
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_REACH = 70  # characters shown on each side of a word
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def marked(occurrence: Occurrence) -> str:
+    """On one line, with brackets around the word."""
+    return " ".join("{}[{}]{}".format(*occurrence.parts(_REACH)).split())
+
+
+def summary(regions: Regions) -> str:
+    return f"{counted(len(regions), 'word')} with {counted(regions.count(), 'sense')}"
+
+
+def senses_frame(regions: Regions, words: Sequence[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    columns = ["word", "id", "name", "size", "share", "extent"]
+    senses = [sense for word in words for sense in regions[word]]
+    frame = pd.DataFrame([[getattr(sense, name) for name in columns] for sense in senses], columns=columns)
+    return frame.assign(example=[marked(sense.examples[0]) if sense.examples else "" for sense in senses])

@@ -1,0 +1,74 @@
+"""Japanese and French, with multilingual BERT. The sentences are generated from templates."""
+
+import sys
+import unicodedata
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+from small_corpus import TINY
+
+from wordregions import InputError, SenseModel, build, find
+from wordregions.corpus import segmenters
+from wordregions.corpus.words import Matcher
+from wordregions.encoders.models import MULTILINGUAL
+
+JAPANESE = (
+    "学校 病院 公園 会社 図書館 市場 空港 工場 教会 劇場 大学 動物園 美術館 "
+    "温泉 神社 港 駅 銀行 銀行員の家 食堂",
+    "新聞 手紙 写真 雑誌 地図 切手 時計 帽子 野菜 果物 弁当 辞書 鉛筆 眼鏡 毛布 楽器 財布 人形 椅子 花束",
+    "{}で{}を見ました。",
+)
+FRENCH = (
+    "école hôpital forêt marché théâtre musée église château rivière café gare plage usine jardin mairie",
+    "journal livre gâteau chapeau vélo tableau manteau panier miroir crayon bouquet fromage violon carnet",
+    "Près de ce {} elle a trouvé un {} hier.",
+)
+
+
+def corpus(folder, language, form="NFC"):
+    places, things, template = language
+    pairs = list(product(places.split(), things.split()))[::3]
+    text = "\n".join(template.format(*pair) for pair in pairs)
+    (folder / "a.txt").write_text(unicodedata.normalize(form, text))
+    return folder / "a.txt", text
+
+
+def test_a_japanese_word_is_not_found_inside_another():
+    pytest.importorskip("fugashi")
+    found = Matcher(["京都", "本"], "ja").find("東京都と京都で日本の本を読む。")
+    assert list(found) == [("京都", 4, 6), ("本", 10, 11)]
+
+
+def test_japanese_without_its_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "fugashi", None)
+    with pytest.raises(InputError, match="extra `ja`"):
+        segmenters._mecab.__wrapped__()
+
+
+def test_japanese(tmp_path):
+    pytest.importorskip("fugashi")
+    path, text = corpus(tmp_path, JAPANESE)
+    regions = build(path, tmp_path / "out", ["図書館", "学"], language="ja", progress=False)
+    assert regions.encoder.model == MULTILINGUAL and list(regions) == ["図書館"]
+    assert regions["図書館"][0].frequency == text.count("図書館") and regions["図書館"][0].name
+    [tag] = regions.tag("雨です。図書館で新聞を見ました。", "図書館")
+    assert (tag.start, tag.end) == (4, 7)
+
+
+def test_french_with_decomposed_accents(tmp_path):
+    path, text = corpus(tmp_path, FRENCH, "NFD")
+    words = ["THÉÂTRE", "marché", "marche"]
+    regions = build(path, tmp_path / "out", words, language="fr", progress=False)
+    assert list(regions) == ["marché", "théâtre"]
+    assert sum(each.size for each in regions["Théâtre"]) == text.count("théâtre")
+    assert {text[start:end] for text, start, end in regions["marché"][0].examples} == {"marché"}
+
+
+def test_another_encoder_takes_its_space_from_the_corpus_whatever_words_are_asked_for(tmp_path):
+    path, _ = corpus(tmp_path, FRENCH)
+    alone, among = (SenseModel(TINY).fit(find(path, words, "fr")) for words in (["gare"], ["gare", "livre"]))
+    assert alone.regions_.language == "fr" and not len(alone.regions_.profile("gare").slots)
+    np.testing.assert_array_equal(alone.regions_.measures.space.centre, among.regions_.measures.space.centre)
+    pd.testing.assert_frame_equal(alone.senses("gare"), among.senses("gare"), atol=1e-3)

@@ -1,0 +1,161 @@
+import json
+from xml.sax.saxutils import escape
+
+import pandas as pd
+import pytest
+import smart_open
+
+from wordregions import InputError
+from wordregions.corpus.markup import clean, strip_wikitext
+from wordregions.corpus.readers import Document, read_documents
+from wordregions.corpus.sentences import split_sentences
+from wordregions.experiment.data.sources import SAMPLE_CORPUS
+
+ARTICLES = {
+    "Café & bar": ["The café opened in 1950. Dr. Roe ran it.", "It sells 3.5 tons of tea"],
+    "Plant": ["A plant needs light."],
+}
+SENTENCES = [
+    "The café opened in 1950.",
+    "Dr. Roe ran it.",
+    "It sells 3.5 tons of tea",
+    "A plant needs light.",
+]
+
+
+def page(number, title, text, namespace=0, extra=""):
+    revision = f"<revision><id>{number}</id><text>{escape(text)}</text></revision>"
+    return (
+        f"<page><title>{escape(title)}</title><ns>{namespace}</ns><id>{number}</id>{extra}{revision}</page>\n"
+    )
+
+
+RECORDS = [{"title": title, "text": "\n".join(lines)} for title, lines in ARTICLES.items()]
+CONTENT = {
+    "dump.xml": '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">\n<siteinfo></siteinfo>\n'
+    + "".join(page(number, **record) for number, record in enumerate(RECORDS, 1))
+    + page(8, "Talk:Plant", "Talk is no article.", namespace=1)
+    + page(9, "Plants", "#REDIRECT [[Plant]]", extra='<redirect title="Plant" />')
+    + "</mediawiki>\n",
+    "wiki_00": "".join(
+        f'<doc id="1" url="u" title="{escape(r["title"])}">\n{r["title"]}\n\n{r["text"]}\n\n</doc>\n'
+        for r in RECORDS
+    ),
+    "articles.jsonl": "".join(json.dumps(record) + "\n" for record in RECORDS),
+    "articles.txt": "".join(record["text"] + "\n" for record in RECORDS),
+}
+
+
+def write(path, text):
+    with smart_open.open(path, "wb") as stream:
+        stream.write(text.encode())
+    return path
+
+
+def sentences(path, **options):
+    return [
+        sentence for article in read_documents(path, **options) for sentence, _ in split_sentences(article)
+    ]
+
+
+@pytest.mark.parametrize("compression", ["", ".gz", ".bz2", ".xz", ".zst"])
+@pytest.mark.parametrize("name", CONTENT)
+def test_every_format_gives_the_same_sentences(tmp_path, name, compression):
+    assert sentences(write(tmp_path / (name + compression), CONTENT[name])) == SENTENCES
+
+
+@pytest.mark.parametrize("name", CONTENT)
+def test_bom_crlf_blank_lines_and_decomposed_accents_change_nothing(tmp_path, name):
+    text = "\ufeff" + CONTENT[name].replace("\n", "\r\n\r\n").replace("é", "e\u0301")
+    assert sentences(write(tmp_path / name, text)) == SENTENCES
+
+
+def test_parquet_with_its_own_column(tmp_path):
+    path = tmp_path / "part.parquet"
+    pd.DataFrame([*RECORDS, {"title": "Empty", "text": None}]).rename(columns={"text": "Body"}).to_parquet(
+        path
+    )
+    assert sentences(path, text_field="body") == SENTENCES
+    with pytest.raises(InputError, match=r"corpus\.text_field"):
+        sentences(path)
+
+
+@pytest.mark.parametrize("compression", [".gz", ".bz2", ".xz", ".zst"])
+def test_a_cut_archive_is_named(tmp_path, compression):
+    path = write(tmp_path / f"cut.txt{compression}", CONTENT["articles.txt"])
+    path.write_bytes(path.read_bytes()[:-12])
+    with pytest.raises(InputError, match=r"cut\.txt"):
+        sentences(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("dump.xml", CONTENT["dump.xml"][:-60].encode(), "not a whole MediaWiki"),
+        ("other.xml", b"<?xml version='1.0'?><TEI><p>Text</p></TEI>", "not a whole MediaWiki"),
+        ("wiki_00", CONTENT["wiki_00"][:-8].encode(), "'Plant' has no </doc>"),
+        ("a.jsonl", b'{"text": "Fine."}\n{"text": ', "line 2: not JSON"),
+        ("a.txt", "Un café".encode("latin-1"), "not UTF-8"),
+        ("a.txt", "A plant".encode("utf-16-le"), "not UTF-8"),
+        ("a.xlsx", b"", r"\.xlsx files are not read"),
+        ("a.tar.gz", b"", r"\.tar files are not read"),
+        ("a.parquet", b"no parquet", "cannot be read"),
+    ],
+)
+def test_bad_files_name_the_cause(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        sentences(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("raw", "expected"),
+    [
+        ("One&lt;br&gt;two<BR/>three &amp; four", "One two three & four"),
+        ('Fact.<ref name="a">Smith 1999</ref> More<ref name=b/>.', "Fact. More."),
+        ("Oslo () is formula_3 big (; born 1950)", "Oslo is big (born 1950)"),
+        ("Half an emoji \ud83d here", "Half an emoji here"),
+        ("!colspan=5|Railway", ""),
+        ("If a<b and c>d, cut&copy </script> at 50%", "If a<b and c>d, cut&copy </script> at 50%"),
+    ],
+)
+def test_residue_goes_and_text_stays(raw, expected):
+    assert clean(raw) == expected
+
+
+def test_wikitext_becomes_prose_without_holes():
+    source = (
+        "{{Infobox|a=b}}\n== History ==\n[[File:A.jpg|thumb|A [[caption]]]]\n'''Oslo''' lies "
+        "{{convert|5|to|7|km|mi}} from the [[North Sea|sea]].<ref>{{cite|x}}</ref>\n"
+        "{|\n|cell\n|}\n[[Category:X]]"
+    )
+    assert clean(strip_wikitext(source)) == "Oslo lies 5 to 7 km from the sea."
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("[[File: A.jpg|thumb|A pot]][[Category: Plants]][[Datei:A.jpg|mini|Topf]]Text.", ["Text."]),
+        ("{{As of|2010}}, it is <small>{{convert|5|km}}</small> long.", ["As of 2010, it is 5 km long."]),
+        ("{|\n|a\n{|\n|b\n|}\nleak\n|}\nIt has {{formatnum:1200}} staff.", ["It has 1200 staff."]),
+        ("It was\nbuilt in\nthe city.\n* One\n* two", ["It was built in the city.", "One", "two"]),
+    ],
+)
+def test_harder_wikitext(source, expected):
+    assert [text for text, _ in split_sentences(Document(0, source, is_wikitext=True))] == expected
+
+
+def test_wrapped_lines_need_a_choice(tmp_path):
+    path = write(tmp_path / "book.txt", "It was in want of a\nplant. It had\nnone.\n\nA Title\n\nThe end.\n")
+    with pytest.raises(InputError, match=r"corpus\.format to paragraphs"):
+        sentences(path)
+    expected = ["It was in want of a plant.", "It had none.", "A Title", "The end."]
+    assert sentences(path, format="paragraphs") == expected
+
+
+def test_a_real_dump_comes_out_as_prose(packaged):
+    first = next(read_documents(packaged(SAMPLE_CORPUS)))
+    text = [text for text, _ in split_sentences(first, min_words=4)]
+    assert first.title == "Anarchism"
+    assert text[0].startswith("Anarchism is a political philosophy")
+    assert not [sentence for sentence in text if any(mark in sentence for mark in ("{{", "[[", "<ref", "=="))]

@@ -1,0 +1,54 @@
+"""Folders that commit 85522bd wrote answer as they did then, before and after they are saved as format 3."""
+
+import json
+import runpy
+import shutil
+
+import pandas as pd
+import pytest
+from conftest import ROOT
+
+import wordregions
+from wordregions import SenseModel, find
+
+RELEASED = ROOT / "tests/data/85522bd"
+SCRIPT = runpy.run_path(str(RELEASED / "write.py"))
+
+
+def leaves(value, path=""):
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {name: leaf for key, each in items for name, leaf in leaves(each, f"{path}/{key}").items()}
+
+
+@pytest.mark.parametrize("name", ["format1", "format2"])
+def test_the_answers_are_the_recorded_ones(name, tmp_path):
+    recorded = leaves(json.loads((RELEASED / "answers.json").read_text())[name])
+    SenseModel.load(RELEASED / name).save(tmp_path)
+    for folder in (RELEASED / name, tmp_path):
+        assert leaves(SCRIPT["answers"](folder)) == pytest.approx(recorded, abs=1e-4)
+
+
+def test_format_2_gives_a_model_with_its_usages_and_its_page(tmp_path):
+    model = SenseModel.load(RELEASED / "format2")
+    sizes = model.usages_.to_frame().groupby(["word", model.labels_]).size()
+    assert sizes.tolist() == model.senses()["size"].tolist() and sizes.sum() == 60
+    tags = model.regions_.tag(SCRIPT["TEXT"], "plant")
+    expected = [-1 if each.sense is None else each.sense for each in tags]
+    assert model.predict(find([SCRIPT["TEXT"]], ["plant"])).tolist() == expected
+    assert "The green " in wordregions.explore(RELEASED / "format2", tmp_path / "a.html").read_text()
+
+
+def test_the_same_build_gives_the_same_senses_over_the_old_folder(tmp_path):
+    shutil.copytree(RELEASED / "format2", tmp_path / "out/regions")
+    (tmp_path / "a.txt").write_text("\n".join(SCRIPT["corpus_lines"]()))
+    config = {"best": {"background": {"words": 40}}, "encoder": {"precision": "float32"}}
+    wordregions.build(
+        tmp_path / "a.txt", tmp_path / "out", SCRIPT["WORDS"], model=SCRIPT["MODEL"], config=config
+    )
+    old, new = (
+        SenseModel.load(folder).senses().set_index(["word", "id"]).sort_index()[["size", "extent"]]
+        for folder in (RELEASED / "format2", tmp_path / "out")
+    )
+    pd.testing.assert_frame_equal(old, new, atol=0.01)
