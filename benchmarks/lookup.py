@@ -7,16 +7,19 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import yaml
+import pandas as pd
+import pyarrow as pa
 from common import machine, parser, race, record, row
 
-from wordregions.building.workflow import ROOT
-from wordregions.encoders import EncoderSettings, Occurrence
-from wordregions.induction.measures import Measures, Profile
+from wordregions import SenseRegions, Usages
+from wordregions.encoders import EncoderSettings
+from wordregions.induction.clusterers import Setting
+from wordregions.induction.measures import Measures
 from wordregions.induction.recipe import SLOTS, Recipe
 from wordregions.induction.space import Space
-from wordregions.inventory.sketch import make_sketch
-from wordregions.inventory.writing import EXAMPLES, Senses, write_senses
+from wordregions.inventory.labelled import Labelled
+from wordregions.inventory.regions import SCHEMA
+from wordregions.inventory.writing import save
 
 LAYERS, WIDTH, REGIONS = (2, 8, 10, 12), 768, 2
 
@@ -28,24 +31,19 @@ def write_random_regions(count, out):
     def normal(*shape):
         return rng.standard_normal((*shape, WIDTH), np.float32) / np.float32(WIDTH**0.5)
 
-    def sentence():
-        return Occurrence(rng.bytes(75).hex(), 0, 5)
+    def record_of(word, number):
+        examples = [{"text": rng.bytes(75).hex(), "start": 0, "end": 5} for _ in range(3)]
+        sizes = {"frequency": 100, "size": 50, "share": 0.5, "extent": 50}
+        return {"word": word, "id": number, "name": "one, two, three", "examples": examples, **sizes}
 
-    sketch = make_sketch(normal(2), np.zeros(2, int), [sentence(), sentence()], normal())
-    sizes = np.full(REGIONS, 50)
-    words = [
-        Senses(
-            Profile(f"word{n}", 100, normal(REGIONS, len(LAYERS)), sizes, sizes * 1.0, normal(len(SLOTS))),
-            ["one, two, three"] * REGIONS,
-            [[sentence() for _ in range(EXAMPLES)] for _ in range(REGIONS)],
-            sketch,
-        )
-        for n in range(count)
-    ]
-    centre = normal(len(LAYERS))
+    words, centre = sorted(f"word{n}" for n in range(count)), normal(len(LAYERS))
+    table = pa.Table.from_pylist([record_of(word, n) for word in words for n in range(REGIONS)], SCHEMA)
     space = Space(centre, centre + 1, normal(len(LAYERS), 7), np.linspace(0, 1, 101), normal(len(SLOTS)))
-    recipe = Recipe(**yaml.safe_load((ROOT / "config.yaml").read_bytes())["best"]["recipe"])
-    write_senses(words, Measures(space, recipe), EncoderSettings("random", LAYERS), "en", out)
+    arrays = normal(len(table), len(LAYERS)).astype(np.float16), normal(count, len(SLOTS)).astype(np.float16)
+    encoder, measures = EncoderSettings("random", LAYERS), Measures(space, Recipe())
+    usages = Usages.from_frame(pd.DataFrame(columns=["word", "text", "start", "end"]))  # a look-up reads none
+    labelled = Labelled(usages, *np.empty((4, 0), int))
+    save(SenseRegions(table, *arrays, encoder, measures, "en", Setting("best")), labelled, out)
 
 
 def main():

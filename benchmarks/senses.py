@@ -1,31 +1,19 @@
-"""Do the senses of `best` hold for other sample sizes and encoders? Run configs/best.yaml first."""
+"""Do the senses that `SenseModel` finds by default hold for other sample sizes and encoders?"""
 
 import argparse
-import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
-import yaml
 from common import publish
-from wordregions.encoders.shards import encode_shard
 
-from wordregions.building.workflow import ROOT
-from wordregions.corpus.occurrences import find_occurrences, sample_occurrences
-from wordregions.encoders import EncoderSettings
-from wordregions.encoders.models import pin_model
-from wordregions.files import read_json, write_parquet
-from wordregions.induction.induce import Inducer
-from wordregions.induction.recipe import Recipe
-from wordregions.induction.samples import gather_samples, list_probes, read_samples
+from wordregions import SenseModel, find
 
-ENCODERS = {
-    "google-bert/bert-base-uncased": (10, 12),
-    "distilbert/distilbert-base-uncased": (5, 6),
-    "FacebookAI/roberta-base": (10, 12),
-    "google/bert_uncased_L-2_H-128_A-2": (1, 2),
-}
+ENCODERS = [
+    "google-bert/bert-base-uncased",
+    "distilbert/distilbert-base-uncased",
+    "FacebookAI/roberta-base",
+    "google/bert_uncased_L-2_H-128_A-2",
+]
 NAMED = ["plant", "bank", "bat", "cell", "oxygen", "giraffe"]
 CAPS = [20, 50, 100, 500, 2000]
 # Model-labelled, and not looked at while the method was designed.
@@ -38,114 +26,80 @@ hydrogen penguin trumpet tomato thursday librarian surgeon sulfur submarine daug
 cinnamon locomotive diabetes poetry glacier electricity mosque basketball grandmother vaccine sculptor
 limestone parliament november earthquake novelist aluminium carbohydrate
 """.split()  # noqa: SIM905
-BACKGROUND_STEP = 3  # every third word of the run's background
 
 
-def draw(run: Path, folder: Path) -> None:
-    """Write the occurrences and counts of the words and of the background, and the probes."""
-    background, words = read_json(run / "background/words.json")[::BACKGROUND_STEP], NAMED + SEVERAL + ONE
-    sentences = sorted((run / "sentences").glob("*.parquet"))
-    found = [folder / f"{path.stem}.npz" for path in sentences]
-    for path, out in zip(sentences, found, strict=True):
-        find_occurrences(path, words, max(CAPS), out)
-    sample_occurrences(found, sentences, words, max(CAPS), [folder / "all.parquet"], folder / "words.parquet")
-    rows = pd.read_parquet(folder / "all.parquet").sort_values(["word", "order", "start"])
-    write_parquet(
-        folder / "words-rows.parquet",
-        rows[rows["word"].isin(NAMED) | (rows.groupby("word").cumcount() < 100)],
-    )
-    rows = pd.concat(map(pd.read_parquet, (run / "contexts").glob("background_*.parquet")))
-    write_parquet(folder / "background-rows.parquet", rows[rows["word"].isin(background)])
-    write_parquet(
-        folder / "background.parquet",
-        pd.read_parquet(run / "background/counts.parquet").query("word in @background"),
-    )
-    write_parquet(folder / "probes-rows.parquet", list_probes(background + words, {}))
+def first(usages, words, stop, start=0):
+    """Each word's usages from `start` to `stop`. Ids are hashes, so their order is a random one."""
+    ids = np.array(usages.table["id"])
+    return usages[
+        np.concatenate([rows[ids[rows].argsort()][start:stop] for rows in map(usages.rows.get, words)])
+    ]
 
 
-def encode(settings: EncoderSettings, store: Path, folder: Path) -> tuple[list, list]:
-    names = ["background", "words", "probes"]
-    manifests = [folder / f"{name}.json" for name in names]
-    for name, manifest in zip(names, manifests, strict=True):
-        encode_shard(folder / f"{name}-rows.parquet", settings, store, manifest)
-    for name in names[:2]:
-        rows, counts = folder / f"{name}-rows.parquet", folder / f"{name}.parquet"
-        gather_samples([rows], manifests, counts, store, settings, {}, 0, 1, folder / name)
-    return list(read_samples([folder / "background"])), list(read_samples([folder / "words"]))
+def count_senses(settings, usages):
+    return SenseModel(**settings).fit(usages).senses()["word"].value_counts()
 
 
-def induce(inducer: Inducer, prepared, cap: int):
-    return inducer.induce(prepared._replace(points=prepared.points[:cap]))[0]
-
-
-def unknown_rates(inducer: Inducer, words: list) -> tuple[float, float]:
-    """From 50 occurrences' regions, tag 50 more. Then take away the most distinct region, and tag its own."""
-    measures, known, removed = inducer.measures, [], []
-    for prepared in words:
-        profile, later = induce(inducer, prepared, 50), prepared.points[50:100]
-        chances, doubt = measures.posterior(profile, later)
-        known += list(doubt > 0.5)
-        if len(profile.sizes) > 1:
-            cosines = profile.centres[-1] @ profile.centres[-1].T
-            gone = np.sort(cosines, axis=1)[:, -2].argmin()
-            rest = replace(
-                profile, means=np.delete(profile.means, gone, 0), sizes=np.delete(profile.sizes, gone)
-            )
-            removed += list((measures.posterior(rest, later)[1] > 0.5)[chances.argmax(axis=1) == gone])
-    return np.mean(known), np.mean(removed)
-
-
-def count_named(inducer: Inducer, words: dict) -> dict:
+def count_named(settings, usages):
+    counts = {cap: count_senses(settings, first(usages, NAMED, cap)) for cap in CAPS[::-1]}
     row = {}
     for word in NAMED:
-        sizes = sorted({min(cap, len(words[word].points)) for cap in CAPS})
-        counts = [len(induce(inducer, words[word], size).sizes) for size in sizes]
-        row[f"{word}, up to {sizes[-1]:,}"] = " ".join(map(str, counts))
+        found = len(usages.rows[word])
+        caps = [cap for cap, before in zip(CAPS, [0, *CAPS], strict=False) if before < found]
+        row[f"{word}, up to {found:,}"] = " ".join(str(counts[cap][word]) for cap in caps)
     return row
 
 
-def count_listed(inducer: Inducer, words: dict) -> dict:
-    row = {}
+def unknown_rates(settings, usages):
+    """From 50 usages' senses, tag 50 more. Then fit without a word's most distinct sense, and tag its own."""
+    seen, later = first(usages, SEVERAL + ONE, 50), first(usages, SEVERAL + ONE, 100, 50)
+    model = SenseModel(**settings).fit(seen)
+    tags, kept, lost = model.predict(later), np.ones(len(seen), bool), np.zeros(len(later), bool)
+    for word, senses in model.regions_.items():
+        if len(senses) > 1 and word in later.rows:
+            centres = np.stack([each.vector for each in senses])
+            gone = senses[np.sort(centres @ centres.T)[:, -2].argmin()].id
+            kept[seen.rows[word]] = model.labels_[seen.rows[word]] != gone
+            lost[later.rows[word]] = tags[later.rows[word]] == gone
+    without = SenseModel(**settings).fit(seen[kept], labels=model.labels_[kept])
+    return np.mean(tags == -1), np.mean(without.predict(later[lost]) == -1)
+
+
+def count_listed(settings, usages):
+    counts, row = {cap: count_senses(settings, first(usages, SEVERAL + ONE, cap)) for cap in (100, 20)}, {}
     for heading, group in (("Several senses", SEVERAL), ("One sense", ONE)):
         for cap in (20, 100):
-            split = sum(len(induce(inducer, words[word], cap).sizes) > 1 for word in group)
-            row[f"{heading}, split at {cap}"] = f"{split} of {len(group)}"
-    known, removed = unknown_rates(inducer, [words[word] for word in SEVERAL + ONE])
-    return row | {"Unknown, all regions": f"{known:.0%}", "Unknown, own region removed": f"{removed:.0%}"}
+            row[f"{heading}, split at {cap}"] = f"{(counts[cap][group] > 1).sum()} of {len(group)}"
+    known, removed = unknown_rates(settings, usages)
+    return row | {"Unknown, all senses": f"{known:.0%}", "Unknown, own sense removed": f"{removed:.0%}"}
 
 
-def main() -> None:
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="a data_dir with the folder `wikipedia`")
     parser.add_argument("--work", type=Path, default=Path("work"))
-    parser.add_argument("--choice", type=Path, default=Path("results/best/choice.json"))
-    arguments = parser.parse_args()
-    recipe, named, listed = Recipe(**read_json(arguments.choice)), [], []
-    default = yaml.safe_load((ROOT / "config.yaml").read_text(encoding="utf-8"))["best"]["recipe"]["split"]
-    with tempfile.TemporaryDirectory() as scratch:
-        draw(arguments.work / "runs/best", Path(scratch))
-        for model, layers in ENCODERS.items():
-            settings = pin_model(EncoderSettings(model, layers))
-            background, samples = encode(settings, arguments.work / "vectors", Path(scratch))
-            for split in sorted({default, recipe.split}):
-                inducer = Inducer(background, replace(recipe, split=split))
-                words = {each.sample.word: each for each in inducer.prepare(samples)}
-                label = {"Encoder": Path(model).name, "split": str(split)}
-                named.append(label | count_named(inducer, words))
-                listed.append(label | count_listed(inducer, words))
+    options, named, listed = parser.parse_args(), [], []
+    usages = find(options.data / "wikipedia", NAMED + SEVERAL + ONE, max_occurrences=max(CAPS), min_words=4)
+    for encoder in ENCODERS:
+        for granularity in ("coarse", "fine"):
+            settings = {"encoder": encoder, "granularity": granularity, "store": options.work / "vectors"}
+            label = {"Encoder": Path(encoder).name, "Granularity": granularity}
+            named.append(label | count_named(settings, usages))
+            listed.append(label | count_listed(settings, usages))
     method = (
-        "Each encoder's top layer and the one at about five sixths of its depth, the recipe that the sweep "
-        f"chose for BERT, also with the default split, and a background of {len(background):,} words."
+        "SenseModel's defaults on 100,000 Wikipedia articles. BERT-base has the space that ships, and each "
+        "other encoder the one that is fitted on first use."
     )
     caps = ", ".join(f"{cap:,}" for cap in CAPS)
-    notes = [f"Regions from the first {caps} occurrences, as far as the corpus has them.", method]
-    publish("senses-named", "Number of senses by sample size and encoder", named, notes)
+    notes = [f"Senses from the first {caps} usages, as far as the corpus has them.", method]
+    publish("senses-named", "Number of senses by sample size and encoder", named, notes, text_columns=2)
     notes = [
         "The two lists of words are model-labelled. A word of one sense may still be a name in Wikipedia.",
-        "Unknown: the share of new occurrences that get no known sense, with regions from 50 occurrences. "
-        "First with all regions, then for a word's most distinct region after it is taken away.",
+        "Unknown: the share of new usages that get no known sense, with senses from 50 usages. First with "
+        "all senses, then for a word's most distinct sense after a fit without it.",
         method,
     ]
-    publish("senses-lists", "Words that split, and unknown senses", listed, notes)
+    publish("senses-lists", "Words that split, and unknown senses", listed, notes, text_columns=2)
 
 
 if __name__ == "__main__":

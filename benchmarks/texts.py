@@ -2,7 +2,6 @@
 
 import random
 import re
-import tempfile
 
 from wordregions.encoders import Occurrence
 
@@ -11,14 +10,12 @@ MADE_UP = ["".join(random.Random(n).choices("abcdefghijklmnopqrstuvwxyz", k=6)) 
 
 
 def wikipedia_sentences():
+    from wordregions.corpus.paths import SAMPLE, gensim_file
     from wordregions.corpus.readers import read_documents
     from wordregions.corpus.sentences import split_sentences
-    from wordregions.experiment.data.fetch import sample_file
-    from wordregions.experiment.data.sources import SAMPLE_CORPUS
 
-    with tempfile.TemporaryDirectory() as downloads:
-        articles = read_documents(sample_file(SAMPLE_CORPUS, downloads))
-        return sorted({text for article in articles for text in split_sentences(article, min_words=4)})
+    articles = read_documents(gensim_file(SAMPLE))
+    return sorted({text for article in articles for text, _ in split_sentences(article, min_words=4)})
 
 
 def occurrences_for(count, made_up):

@@ -15,3 +15,9 @@ def test_links_lead_to_files():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_first_example_runs(page, capsys):
+    exec(re.search(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)[1], {})
+    assert re.search(r"id +name.*\n0 .* 0 +\w+, \w+", capsys.readouterr().out)

@@ -17,7 +17,16 @@ def test_the_benchmarks_need_no_snakemake_and_no_download(tmp_path):
     command = [sys.executable, ROOT / "benchmarks/speed.py", *options]
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     parts = json.loads((tmp_path / "speed-cpu.json").read_text())
-    assert list(parts) == ["encoding", "int8", "elmo", "clustering", "mixtures", "corpus", "lookup"]
+    assert list(parts) == [
+        "first_senses",
+        "encoding",
+        "int8",
+        "elmo",
+        "clustering",
+        "mixtures",
+        "corpus",
+        "lookup",
+    ]
     assert all(row["Agreement"].startswith("same labels") for row in parts["clustering"]["rows"])
     assert parts["corpus"]["rows"][0]["wordregions"] == "not run"
     assert "random weights" in (tmp_path / "speed-cpu.md").read_text()
