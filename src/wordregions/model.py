@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -20,9 +19,9 @@ from wordregions.induction.induce import Inducer
 from wordregions.induction.names import Namer
 from wordregions.induction.recipe import Recipe, recipe_for
 from wordregions.induction.samples import Sampler, templates_for
-from wordregions.induction.vectors import NOISE
+from wordregions.induction.vectors import NOISE, largest_first
 from wordregions.inventory import writing
-from wordregions.inventory.assemble import Assembly
+from wordregions.inventory.assemble import as_labelled, as_regions, describe_word
 from wordregions.inventory.ids import keep_ids
 from wordregions.inventory.labelled import Labelled
 from wordregions.inventory.loading import load, load_labelled
@@ -86,25 +85,26 @@ class SenseModel:
         if not (self.space in (None, "raw") or isinstance(self.space, Usages)):
             raise InputError(f"space must be None, 'raw' or Usages, not {self.space!r:.60}")
         if (self.clusterer is not None or self.space == "raw") and not hasattr(self.clusterer, "fit_predict"):
-            raise InputError(
-                f"expected a clusterer with `fit_predict`, such as KMeans(2), not {self.clusterer!r}"
-            )
+            raise InputError(f"expected a clusterer with `fit_predict`, not {self.clusterer!r}")
 
     def _settle(self, usages: Usages) -> tuple[str, VectorSource, Mapping[str, str] | None]:
         """The language, the encoder's vectors and the templates that the settings come to for `usages`."""
         language = check_language(self.language or _checked(usages).origin.language or "en")
-        encoder = (
-            self.encoder
-            if isinstance(self.encoder, EncoderSettings)
-            else choose_encoder(self.encoder, language)
-        )
+        encoder = self.encoder
+        if not isinstance(encoder, EncoderSettings):
+            encoder = choose_encoder(encoder, language)
         if not self._source or self._source.settings != encoder:  # else the last fit's vectors serve again
             self._source = VectorSource(encoder, self.store, self.device, self.threads)
-        return (
-            language,
-            self._source,
-            None if self.space == "raw" else templates_for(encoder, language, self.templates),
-        )
+        templates = None if self.space == "raw" else templates_for(encoder, language, self.templates)
+        return language, self._source, templates
+
+    def _inducer(self, usages: Usages, language: str, source: VectorSource, templates: Any) -> Inducer:
+        recipe, background = recipe_for(self.granularity, **self.recipe), None
+        if isinstance(self.space, Usages):
+            background = Background.of(self.space, source, recipe, templates)
+        elif self.space is None:
+            background = background_for(usages, source, language, recipe, templates)
+        return Inducer(background, recipe, self.clusterer)
 
     def to_encode(self, usages: Usages) -> tuple[int, int]:
         """How many items `fit` would encode for `usages`, and how many it would find stored."""
@@ -124,20 +124,30 @@ class SenseModel:
             raise InputError("there are no usages; none of the words occurs in the corpus")
         if labels is not None and len(labels := np.asarray(labels)) != len(usages):
             raise InputError(f"there are {len(usages)} usages, but {len(labels)} labels")
-        earlier, recipe, background = copy(self), recipe_for(self.granularity, **self.recipe), None
         with showing(self.progress):
             language, source, templates = self._settle(usages)
-            if isinstance(self.space, Usages):
-                background = Background.of(self.space, source, recipe, templates or {})
-            elif self.space is None:
-                background = background_for(usages, source, language, recipe, templates or {})
-            sampler = Sampler(usages, templates, map(fold, absent))
-            assembly = Assembly(usages, Inducer(background, recipe, self.clusterer))
-            assembly.add(progress(sampler.samples(source), "Finding senses", len(sampler.rows)), labels)
-            namer = Namer(source.settings, language, usages.origin.vocabulary)
-            self._fitted = assembly.finish(source.settings, language, namer)
+            inducer = self._inducer(usages, language, source, templates)
+            sampler, words = Sampler(usages, templates, map(fold, absent)), []
+            samples = sampler.samples(source)
+            namer, occurrences = (
+                Namer(source.settings, language, usages.origin.vocabulary),
+                usages.occurrences(),
+            )
+            for prepared in progress(inducer.prepare(samples), "Finding senses", len(sampler.rows)):
+                rows = prepared.sample.rows
+                senses = inducer.label(prepared) if labels is None else largest_first(labels[rows])
+                words.append(
+                    describe_word(prepared, senses, [occurrences[row] for row in rows], inducer, namer)
+                )
+        fitted = (
+            as_regions(words, usages.origin, inducer, source.settings, language),
+            as_labelled(words, usages),
+        )
+        if self._fitted:
+            keep_ids(*fitted, *self._fitted)
+        self._fitted = fitted
         self.regions_.source = source
-        return self.keep_ids(earlier) if earlier._fitted else self
+        return self
 
     def keep_ids(self, earlier: "SenseModel") -> Self:
         """Give each sense the id of the sense of `earlier` that it continues."""
@@ -175,11 +185,11 @@ class SenseModel:
 
     def transform(self, usages: Usages) -> np.ndarray:
         """The usages' vectors in the model's space, as they are clustered: (usages, dimensions), float32."""
-        none = np.empty((0, len(self.regions_[next(iter(self.regions_))][0].vector)), np.float32)
+        [sense, *_] = next(iter(self.regions_.values()))
+        none = np.empty((0, len(sense.vector)), np.float32)
         with showing(self.progress):
-            return np.concatenate(
-                [none, *(self.regions_.joined(points) for _, points in self._projected(usages))]
-            )
+            batches = [self.regions_.joined(points) for _, points in self._projected(usages)]
+        return np.concatenate([none, *batches])
 
     def predict(self, usages: Usages) -> np.ndarray:
         """A sense id for each usage, in their order. -1 is no known sense."""
@@ -219,8 +229,6 @@ class SenseModel:
         return f"SenseModel(encoder={self.encoder!r}, granularity={self.granularity!r}), not fitted"
 
     def _repr_html_(self) -> str | None:
-        return (
-            html_table(repr(self), senses_frame(self.regions_, list(self.regions_)[:10]))
-            if self._fitted
-            else None
-        )
+        if not self._fitted:
+            return None
+        return html_table(repr(self), senses_frame(self.regions_, list(self.regions_)[:10]))

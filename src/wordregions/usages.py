@@ -1,5 +1,6 @@
 """Usages: words in their contexts, with where they come from."""
 
+import html
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -129,6 +130,9 @@ class Usages:
         """Each word's positions, with the words in sorted order."""
         return dict(sorted(self.table.select(["word"]).to_pandas().groupby("word").indices.items()))
 
+    def rows_of(self, word: str) -> np.ndarray:
+        return self.rows.get(word, np.empty(0, int))
+
     def occurrences(self) -> list[Occurrence]:
         return list(map(Occurrence, *(self.table[name].to_pylist() for name in Occurrence._fields)))
 
@@ -146,10 +150,8 @@ class Usages:
 
 def html_table(caption: str, frame: "pd.DataFrame") -> str:
     """For a notebook. Corpus text is escaped, and the two classes keep MathJax from reading `$…$`."""
-    from html import escape
-
     grid = frame.to_html(index=False, border=0, na_rep="", float_format="{:.2f}".format)
-    return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(caption)}</p>{grid}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore"><p>{html.escape(caption)}</p>{grid}</div>'
 
 
 def _make_ids(words: Sequence[str], texts: Sequence[str], starts: Sequence[int]) -> list[str]:

@@ -91,17 +91,9 @@ def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> 
         model.space = corpus.background(background.words, background.occurrences)
     found = f"Found {counted(len(usages), 'usage')} of {counted(len(usages.rows), 'word')}."
     new, stored = model.to_encode(usages)
-    if new:
-        others = "templates and the background" if model.space else "templates"
-        log.info(
-            "%s To encode, with %s: %s.%s",
-            found,
-            others,
-            f"{new:,}",
-            f" {stored:,} are stored." * bool(stored),
-        )
-    else:
-        log.info("%s Nothing to encode: all are stored.", found)
+    others = "templates and the background" if model.space else "templates"
+    task = f"To encode, with {others}: {new:,}." if new else "Nothing to encode."
+    log.info("%s %s%s", found, task, f" Stored already: {stored:,}." if stored else "")
     if not dry_run:
         model.fit(usages)
     return counts
@@ -110,7 +102,8 @@ def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> 
 def _fit_by_workflow(
     files: Sequence[Path], cfg: Config, options: list[str], work: Path, held: IO
 ) -> tuple[SenseModel, pd.DataFrame]:
-    usages = (len(cfg.words.extra) + (cfg.words.top or TOP)) * (cfg.max_occurrences or 1000)
+    words = len(cfg.words.extra) + (cfg.words.top or 0) or TOP  # a guess, if only files list them
+    usages = words * (cfg.max_occurrences or 1000)
     shards = {"corpus": MOST_SHARDS, "encode": min(2 + usages // SHARD_USAGES, MOST_SHARDS)}
     changes = {
         "corpus": {"source": list(map(str, files))},

@@ -1,6 +1,5 @@
 """Decode last-layer vectors with a model's masked-word head."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,12 +9,15 @@ import transformers
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import model_folder, tokenizer_of
 
-_BATCH = 512
-
 
 class Head:
+    @torch.inference_mode()
     def __init__(self, model: Any, tokenizer: Any) -> None:
-        self.model, self.tokenizer = model.eval(), tokenizer
+        self.model, self.tokenizer, self._ids = model.eval(), tokenizer, torch.zeros((1, 1), dtype=torch.long)
+        # Each architecture lays out its head in its own way, so the whole model runs, with its body replaced
+        # by one that gives back our vectors.
+        self._body_output = model.base_model(input_ids=self._ids)
+        model.base_model.forward = lambda *given, **named: self._body_output
 
     def word(self, index: int) -> str:
         """The text of an entry of the vocabulary that starts a word, and "" for any other."""
@@ -23,19 +25,10 @@ class Head:
         return text if self.tokenizer.encode(f" {text}", add_special_tokens=False) == [index] else ""
 
     @torch.inference_mode()
-    def _logits(self, vectors: np.ndarray) -> np.ndarray:
-        # Each architecture lays out its head in its own way, so run the model and swap the body's output.
-        def swap(module: Any, inputs: Any, output: Any) -> Any:
-            output["last_hidden_state"] = torch.tensor(vectors, dtype=torch.float32)[None]
-            return output
-
-        with self.model.base_model.register_forward_hook(swap):
-            return self.model(input_ids=torch.zeros((1, 1), dtype=torch.long)).logits[0].numpy()
-
-    def logits(self, vectors: np.ndarray) -> Iterator[np.ndarray]:
+    def logits(self, vectors: np.ndarray) -> np.ndarray:
         """For each of the vectors (n, dimensions), a score for each entry of the vocabulary."""
-        for start in range(0, len(vectors), _BATCH):
-            yield from self._logits(vectors[start : start + _BATCH])[:, : len(self.tokenizer)]
+        self._body_output["last_hidden_state"] = torch.tensor(vectors, dtype=torch.float32)[None]
+        return self.model(input_ids=self._ids).logits[0, :, : len(self.tokenizer)].numpy()
 
 
 def load_head(settings: EncoderSettings) -> Head | None:

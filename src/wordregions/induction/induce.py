@@ -73,17 +73,17 @@ class Inducer:
         space, recipe = self.measures.space, self.measures.recipe
         return split_senses(joined, space.level(recipe.split), recipe.min_share, parts)
 
-    def profile(self, prepared: Prepared, labels: np.ndarray, frequency: int = 0) -> Profile:
+    def profile(self, prepared: Prepared, labels: np.ndarray) -> Profile:
         """The senses that `labels` give. A word without usages gets one, from its probes."""
         sample, points, guess = prepared
         sums, sizes = group_sums(points, labels) if len(points) else (guess[None], np.ones(1, int))
         means = sums / sizes.astype(np.float32)[:, None, None]
         if not self.measures:
-            return Profile(sample.word, frequency, means, sizes, np.full(len(sizes), np.nan), sample.slots)
+            return Profile(sample.word, len(points), means, sizes, np.full(len(sizes), np.nan), sample.slots)
         space, recipe = self.measures.space, self.measures.recipe
         if not len(points):
             means = space.project(sample.alone[None])
         radii = extents(join_layers(means, self.layers), sizes, space.level(0.5))
         if recipe.prior:
             means += recipe.prior / (recipe.prior + len(points)) * (guess - means)
-        return Profile(sample.word, frequency, means, sizes, radii, space.project_layer(sample.slots, -1))
+        return Profile(sample.word, len(points), means, sizes, radii, space.project_layer(sample.slots, -1))

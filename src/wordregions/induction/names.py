@@ -11,6 +11,7 @@ import stopwordsiso
 
 from wordregions.corpus.segmenters import segmenter, tokens
 from wordregions.encoders import EncoderSettings
+from wordregions.induction.samples import Sample
 from wordregions.spelling import fold, shared_start
 
 NAME_WORDS = 3
@@ -75,12 +76,10 @@ class Namer:
             names.append(_join(word, map(self._entry, best)))
         return names
 
-    def names(
-        self, raw_means: Mapping[str, np.ndarray], sentences: Mapping[str, list[list[str]]]
-    ) -> list[str]:
-        """For each sense of each word, from its mean in the model's last layer, or from its sentences."""
+    def names(self, sample: Sample, senses: Sequence[np.ndarray], texts: Sequence[str]) -> list[str]:
+        """A name for each of a word's `senses`, which are positions among its vectors and `texts`."""
         if not self.head:
-            return [self.by_neighbours(word, texts) for word, senses in sentences.items() for texts in senses]
-        stream = self.head.logits(np.concatenate(list(raw_means.values())))
-        logits = ((word, np.stack(list(islice(stream, len(means))))) for word, means in raw_means.items())
-        return [name for word, scores in logits for name in self.by_substitutes(word, scores)]
+            return [self.by_neighbours(sample.word, [texts[row] for row in rows]) for rows in senses]
+        last_layer = sample.vectors[:, -1].astype(np.float32)
+        means = np.stack([last_layer[rows].mean(axis=0) for rows in senses]) if texts else sample.alone[-1:]
+        return self.by_substitutes(sample.word, self.head.logits(means))

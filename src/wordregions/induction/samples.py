@@ -28,18 +28,15 @@ def composed(occurrence: Occurrence) -> Occurrence:
     """With its accents composed, as they are in a corpus's sentences."""
     if unicodedata.is_normalized("NFC", occurrence.text):
         return occurrence
-    before, word, after = (
-        unicodedata.normalize("NFC", part) for part in occurrence.parts(len(occurrence.text))
-    )
+    parts = occurrence.parts(reach=len(occurrence.text))
+    before, word, after = (unicodedata.normalize("NFC", part) for part in parts)
     return Occurrence(before + word + after, len(before), len(before) + len(word))
 
 
 def templates_for(encoder: EncoderSettings, language: str, given: Mapping[str, str] | None) -> dict[str, str]:
     """The `given` templates, or the language's own; none for a model without a mask token."""
     templates = (TEMPLATES if language == "en" else {}) if given is None else given
-    if templates and (
-        set(templates) != set(SLOTS) or any(each.count(MASK) != 1 for each in templates.values())
-    ):
+    if templates and any(templates.get(slot, "").count(MASK) != 1 for slot in SLOTS):
         raise InputError(f"templates need a sentence with one {MASK} for each of {', '.join(SLOTS)}")
     return {slot: templates[slot] for slot in SLOTS} if templates and has_mask_token(encoder) else {}
 
@@ -62,7 +59,7 @@ class Sampler:
     def __init__(
         self, usages: Usages, templates: Mapping[str, str] | None, absent: Iterable[str] = ()
     ) -> None:
-        self.rows = dict(sorted((dict.fromkeys(absent, np.empty(0, int)) | usages.rows).items()))
+        self.rows = {word: usages.rows_of(word) for word in sorted({*usages.rows, *absent})}
         self.occurrences, self.templates = list(map(composed, usages.occurrences())), templates
 
     def _probes(self, word: str) -> list[Occurrence]:

@@ -1,24 +1,24 @@
 """Turn words' samples into senses with names and examples, and into labelled usages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.induction.clusterers import Setting
-from wordregions.induction.induce import Inducer
-from wordregions.induction.linkage import group_sums
+from wordregions.induction.induce import Inducer, Prepared
 from wordregions.induction.measures import Profile
 from wordregions.induction.names import Namer
-from wordregions.induction.samples import Sample
 from wordregions.induction.space import join_layers
-from wordregions.induction.vectors import NOISE, largest_first, unit
+from wordregions.induction.vectors import unit
 from wordregions.inventory.labelled import Labelled
 from wordregions.inventory.regions import SCHEMA, Regions
 from wordregions.inventory.sense_regions import SenseRegions
-from wordregions.inventory.sketch import AXES, make_sketch
-from wordregions.usages import Usages
+from wordregions.inventory.sketch import make_sketch
+from wordregions.usages import Origin, Usages
 
 EXAMPLES = 3
 READABLE = 200  # characters; longer sentences are examples only if a sense has too few others
@@ -33,72 +33,72 @@ def _typical(members: Sequence[Occurrence], points: np.ndarray) -> list[dict]:
     return [each._asdict() for each in list(by_text.values())[:EXAMPLES]]
 
 
-class Assembly:
-    """Takes one word after another, in sorted order, and keeps none of their vectors."""
+class Word(NamedTuple):
+    """What is kept of one word once its senses have been found. Its vectors are not."""
 
-    def __init__(self, usages: Usages, inducer: Inducer) -> None:
-        self.usages, self.inducer, self.occurrences = usages, inducer, usages.occurrences()
-        self.senses, self.confidence = np.full(len(usages), NOISE), np.full(len(usages), np.nan, np.float32)
-        self.coordinates = np.zeros((len(usages), AXES), np.float32)
-        self.records: list[dict] = []
-        self.means, self.slots, self.bases = list[np.ndarray](), list[np.ndarray](), list[np.ndarray]()
-        self.raw_means, self.sentences = (
-            dict[str, np.ndarray](),
-            dict[str, list[list[str]]](),
-        )  # for the names
+    profile: Profile
+    rows: np.ndarray  # of its usages; the next three have an entry for each
+    labels: np.ndarray
+    confidence: np.ndarray
+    coordinates: np.ndarray
+    basis: np.ndarray
+    examples: list[list[dict]]  # for each sense
+    names: list[str]
 
-    def add(self, samples: Iterable[Sample], given: np.ndarray | None = None) -> "Assembly":
-        """`given` are the usages' clusters, where they are known already."""
-        for prepared in self.inducer.prepare(samples):
-            word, rows = prepared.sample.word, prepared.sample.rows
-            labels = self.inducer.label(prepared) if given is None else largest_first(given[rows])
-            profile = self.inducer.profile(
-                prepared, labels, self.usages.origin.frequencies.get(word, len(rows))
-            )
-            self.senses[rows] = labels
-            if measures := self.inducer.measures:
-                self.confidence[rows] = measures.tag(profile, prepared.points)[1][
-                    np.arange(len(rows)), labels
-                ]
-            self._describe(
-                prepared.sample, profile, labels, unit(join_layers(prepared.points, self.inducer.layers))
-            )
-        return self
 
-    def _describe(self, sample: Sample, profile: Profile, labels: np.ndarray, points: np.ndarray) -> None:
-        word, rows = sample.word, sample.rows
-        self.sentences[word] = []
-        for number, (size, extent) in enumerate(zip(profile.sizes, profile.extents, strict=True)):
-            members = [self.occurrences[row] for row in rows[labels == number]]
-            self.sentences[word].append([each.text for each in members])
-            self.records.append(
-                {"word": word, "frequency": profile.frequency, "id": number, "size": size}
-                | {"share": size / max(len(rows), 1), "extent": extent if self.inducer.measures else None}
-                | {"examples": _typical(members, points[labels == number])}
-            )
-        last = sample.vectors[:, -1]
-        self.raw_means[word] = (
-            group_sums(last, labels)[0] / profile.sizes[:, None] if len(rows) else sample.alone[-1:]
-        )
-        basis, self.coordinates[rows] = make_sketch(
-            points, unit(join_layers(profile.means, self.inducer.layers))[0]
-        )
-        self.means.append(profile.means.astype(np.float16) if self.inducer.measures else profile.means[:, 0])
-        self.slots.append(profile.slots.astype(np.float16))
-        self.bases.append(basis.astype(np.float16))
+def describe_word(
+    prepared: Prepared, labels: np.ndarray, members: Sequence[Occurrence], inducer: Inducer, namer: Namer
+) -> Word:
+    """`members` are the word's usages, and `labels` their senses."""
+    sample, profile = prepared.sample, inducer.profile(prepared, labels)
+    points = unit(join_layers(prepared.points, inducer.layers))
+    senses = [np.flatnonzero(labels == number) for number in range(len(profile.sizes))]
+    examples = [_typical([members[row] for row in rows.tolist()], points[rows]) for rows in senses]
+    names = namer.names(sample, senses, [each.text for each in members])
+    basis, coordinates = make_sketch(points, stand_in=unit(join_layers(profile.means, inducer.layers))[0])
+    confidence = np.full(len(labels), np.nan)
+    if inducer.measures:
+        _, chances = inducer.measures.tag(profile, prepared.points)
+        confidence = chances[np.arange(len(labels)), labels]
+        profile = replace(profile, means=profile.means.astype(np.float16))
+    return Word(profile, sample.rows, labels, confidence, coordinates, basis, examples, names)
 
-    def finish(self, encoder: EncoderSettings, language: str, namer: Namer) -> tuple[Regions, Labelled]:
-        names = namer.names(self.raw_means, self.sentences)
-        records = [record | {"name": name} for record, name in zip(self.records, names, strict=True)]
-        table, vectors = pa.Table.from_pylist(records, SCHEMA), np.concatenate(self.means)
-        clusterer, measures = self.inducer.clusterer, self.inducer.measures
-        if not isinstance(clusterer, Setting):
-            clusterer = Setting("best" if clusterer is None else type(clusterer).__name__)
-        regions = (
-            SenseRegions(table, vectors, np.stack(self.slots), encoder, measures, language, clusterer)
-            if measures
-            else Regions(table, vectors, encoder, max(encoder.layers), clusterer, language)
-        )
-        return regions, Labelled(
-            self.usages, self.senses, self.confidence, self.coordinates, np.stack(self.bases)
-        )
+
+def _records(word: Word, frequencies: Mapping[str, int]) -> Iterator[dict]:
+    profile = word.profile
+    for number, size in enumerate(profile.sizes):
+        yield {
+            "word": profile.word,
+            "frequency": frequencies.get(profile.word, len(word.rows)),
+            "id": number,
+            "size": size,
+            "share": size / max(len(word.rows), 1),
+            "examples": word.examples[number],
+            "extent": None if np.isnan(profile.extents[number]) else profile.extents[number],
+            "name": word.names[number],
+        }
+
+
+def as_regions(
+    words: Sequence[Word], origin: Origin, inducer: Inducer, encoder: EncoderSettings, language: str
+) -> Regions:
+    table = pa.Table.from_pylist(
+        [row for word in words for row in _records(word, origin.frequencies)], SCHEMA
+    )
+    vectors, clustering = np.concatenate([word.profile.means for word in words]), inducer.clusterer
+    if not isinstance(clustering, Setting):
+        clustering = Setting("best" if clustering is None else type(clustering).__name__)
+    if not inducer.measures:
+        return Regions(table, vectors[:, 0], encoder, max(encoder.layers), clustering, language)
+    slots = np.stack([word.profile.slots for word in words], dtype=np.float16)
+    return SenseRegions(table, vectors, slots, encoder, inducer.measures, language, clustering)
+
+
+def as_labelled(words: Sequence[Word], usages: Usages) -> Labelled:
+    to_usages_order = np.concatenate([word.rows for word in words]).argsort()
+    labels = np.concatenate([word.labels for word in words])[to_usages_order]
+    confidence = np.concatenate([word.confidence for word in words], dtype=np.float32)[to_usages_order]
+    coordinates = np.concatenate([word.coordinates for word in words], dtype=np.float32)[to_usages_order]
+    return Labelled(
+        usages, labels, confidence, coordinates, np.stack([word.basis for word in words], dtype=np.float16)
+    )

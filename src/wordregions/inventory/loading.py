@@ -120,7 +120,7 @@ def load_labelled(folder: StrPath, regions: Regions) -> Labelled:
     if (version := place.header()["format_version"]) < 3:
         return _older_usages(place, regions, version)
     with place.reading("usages.parquet") as path:
-        table = pq.read_table(path)
+        table = pq.read_table(path).combine_chunks()  # or each choice of rows would join them again
         senses, confidence = (np.array(table[name]) for name in LABELS)
     frequencies = dict(zip(*regions.table.select(["word", "frequency"]).to_pydict().values(), strict=True))
     usages = Usages(table.drop_columns(list(LABELS)), Origin(regions.language, frequencies))

@@ -99,10 +99,11 @@ class SenseRegions(Regions):
         With `run#5` for the word, only the occurrences that get that sense are given.
         """
         stored = self.headword(word)
+        matcher = Matcher([stored], self.language)
         found = [
             (offset, Occurrence(sentence, start, end))
             for offset, sentence in self._sentences(text)
-            for _, start, end in Matcher([stored], self.language).find(sentence)
+            for _, start, end in matcher.find(sentence)
         ]
         if not found:
             return []

@@ -38,7 +38,7 @@ def _bytes(array: np.ndarray) -> dict:
 
 def _record(senses: list[Region], neighbours: list[list[Neighbour]], labelled: Labelled, place: int) -> dict:
     """One word's data. Sentences come in three parts, since JavaScript counts some characters twice."""
-    rows = labelled.usages.rows.get(senses[0].word, np.empty(0, int))
+    rows = labelled.usages.rows_of(senses[0].word)
     rows = rows[labelled.senses[rows] != NOISE]
     rows = rows[spread(len(rows), DRAWN)]
     cards = [
