@@ -45,6 +45,11 @@ def test_a_text_column_under_any_title_and_separator(saved, separator, top):
     assert texts(saved("a.csv", "\ufeff" + table(rows, delimiter=separator))) == TEXTS
 
 
+def test_the_other_cells_are_metadata(saved):
+    [document] = read_documents(saved("a.csv", "Year;code;text;;Year;note\r\n1990.0;007;A bank.;x;2;\r\n"))
+    assert document.metadata == {"Year": 1990, "code": "007", "column 4": "x", "column 5": 2}
+
+
 def test_one_column_and_unquoted_tabs(saved):
     assert texts(saved("a.csv", "text\nTea, milk; sugar\n")) == ["Tea, milk; sugar"]
     assert texts(saved("a.tsv", 'id\ttext\n1\t"Yes," he said\n2\t"No\n')) == ['"Yes," he said', '"No']

@@ -11,7 +11,7 @@ from wordregions.errors import InputError
 from wordregions.files import StrPath
 
 _HEAD = 20  # lines among which the header must stand
-_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")  # 007 stays text
+_WHOLE_NUMBER = re.compile(r"(0|-?[1-9][0-9]{0,14})(\.0)?")  # 007 stays text
 _NO_SEPARATOR = "\x1f"  # in a file of one column, a comma or semicolon is text
 
 
@@ -53,7 +53,7 @@ def _metadata(headings: list[str], cells: list[str], column: int) -> dict[str, A
     for index, (heading, cell) in enumerate(zip(headings, map(str.strip, cells), strict=False)):
         if cell and index != column:
             name = heading if heading and heading not in headings[:index] else f"column {index + 1}"
-            found[name] = int(cell) if _WHOLE_NUMBER.fullmatch(cell) else cell
+            found[name] = int(number[1]) if (number := _WHOLE_NUMBER.fullmatch(cell)) else cell
     return found
 
 
