@@ -54,6 +54,7 @@ rule reference:
         "workflow_scripts/reference.py"
 
 
+time_every_job()
 rerun_after_edits()
 
 

@@ -15,8 +15,6 @@ rule gather:
         directory(f"{WORK}/{{branch}}vector_sets/{{group}}"),
     log:
         log("{branch}gather-{group}"),
-    benchmark:
-        timing("{branch}gather-{group}")
     resources:
         mem_mb=grows(1000, 120 / cfg.shards.words, "shards"),
         runtime=grows(10, 0.05, "shards"),
@@ -35,8 +33,6 @@ rule cluster:
         f"{WORK}/{{branch}}labels/{{group}}.npz",
     log:
         log("{branch}cluster-{group}"),
-    benchmark:
-        timing("{branch}cluster-{group}")
     resources:
         mem_mb=grows(1000, 10),
         runtime=grows(10, 0.5),

@@ -98,7 +98,9 @@ def log(name):
     return f"{WORK}/logs/{name}.log"
 
 
-def timing(name):
+def timing(log_file):
+    """The benchmark file that goes with a log file."""
+    name = strip_wildcard_constraints(str(log_file)).removeprefix(f"{WORK}/logs/").removesuffix(".log")
     return f"{WORK}/benchmarks/{name}.tsv"
 
 
@@ -138,14 +140,22 @@ def shown(path, category, label):
 
 
 def job_records():
-    """The benchmark and log files of the rules defined so far, downloads aside."""
-    skipped = ("fetch", "provenance", "encode_allennlp", "encode_contexts_allennlp")  # counted as `encode`
-    timed = [rule for rule in workflow.rules if rule.benchmark and rule.name not in skipped]
+    """The benchmark and log files of the rules defined so far that jobs.csv lists."""
+    unlisted = {"fetch", "import_benchmark", "generate_elmo", "pin_elmo", "space", "ship_space"}
+    unlisted |= {"baseline_text", "train_baseline", "test_baseline", "baselines"}
+    unlisted |= {"sweep_distances", "distances", "reference_distances"}
+    unlisted |= {"encode_allennlp", "encode_contexts_allennlp"}  # counted as `encode`
+    listed = [rule for rule in workflow.rules if rule.log and rule.name not in unlisted]
+    logs = {rule.name: sorted(set(every(rule.log[0], list(ENCODER_NAMES)))) for rule in listed}
+    return {name: {"benchmarks": list(map(timing, paths)), "logs": paths} for name, paths in logs.items()}
 
-    def paths(pattern):
-        return sorted(set(every(pattern, list(ENCODER_NAMES))))
 
-    return {rule.name: {"benchmarks": paths(rule.benchmark), "logs": paths(rule.log[0])} for rule in timed}
+def time_every_job():
+    """Give a `benchmark` to each rule that has a `log`. One without outputs must always run, so gets none."""
+    for each in workflow.rules:
+        if each.log and each.output:
+            each.benchmark_modifier = each.log_modifier
+            each.benchmark = timing(each.log[0])
 
 
 def rerun_after_edits():

@@ -14,8 +14,6 @@ rule index_articles:
         f"{WORK}/articles/{{part}}.npy",
     log:
         log("index_articles-{part}"),
-    benchmark:
-        timing("index_articles-{part}")
     resources:
         mem_mb=grows(1000),
         runtime=grows(10, 0.2),
@@ -34,12 +32,7 @@ rule sample_articles:
         f"{WORK}/sample.json",
     log:
         log("sample_articles"),
-    benchmark:
-        timing("sample_articles")
     localrule: True
-    resources:
-        mem_mb=500,
-        runtime=5,
     params:
         articles=cfg.corpus.articles,
     script:
@@ -55,8 +48,6 @@ rule split_sentences:
         f"{WORK}/sentences/{{part}}.parquet",
     log:
         log("split_sentences-{part}"),
-    benchmark:
-        timing("split_sentences-{part}")
     resources:
         mem_mb=grows(1000),
         runtime=grows(10, 0.5),
@@ -79,8 +70,6 @@ rule count_words:
         f"{WORK}/word_counts/{{part}}.parquet",
     log:
         log("count_words-{part}"),
-    benchmark:
-        timing("count_words-{part}")
     resources:
         mem_mb=grows(1000, 2),
         runtime=grows(10, 0.05),
@@ -103,12 +92,7 @@ rule list_words:
         f"{WORK}/words.json",
     log:
         log("list_words"),
-    benchmark:
-        timing("list_words")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=5,
     params:
         benchmarks=files_by_layout(),
         options={
@@ -132,8 +116,6 @@ rule find_occurrences:
         f"{WORK}/found/{{part}}.npz",
     log:
         log("find_occurrences-{part}"),
-    benchmark:
-        timing("find_occurrences-{part}")
     resources:
         mem_mb=grows(1000, 0 if cfg.max_occurrences else 10),
         runtime=grows(10, 0.1),
@@ -155,8 +137,6 @@ rule sample_occurrences:
         vocabulary=f"{WORK}/counts.parquet",
     log:
         log("sample_occurrences"),
-    benchmark:
-        timing("sample_occurrences")
     resources:
         mem_mb=grows(1500, 10 / len(WILDCARDS["part"]), "found"),
         runtime=grows(10, 0.05),

@@ -72,8 +72,6 @@ if cfg.elmo.backend == "allennlp":
             f"{WORK}/elmo/encoded/{{shard}}.json",
         log:
             log("elmo/encode-{shard}"),
-        benchmark:
-            timing("elmo/encode-{shard}")
         conda:
             "../envs/allennlp.yaml"
         resources:
@@ -95,8 +93,6 @@ if cfg.elmo.backend == "allennlp":
             f"{WORK}/elmo/contexts/{{listing}}.json",
         log:
             log("elmo/encode_contexts-{listing}"),
-        benchmark:
-            timing("elmo/encode_contexts-{listing}")
 
     ruleorder: encode_allennlp > encode
     ruleorder: encode_contexts_allennlp > encode_contexts

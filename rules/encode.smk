@@ -10,8 +10,6 @@ rule encode:
         f"{WORK}/{{branch}}encoded/{{shard}}.json",
     log:
         log("{branch}encode-{shard}"),
-    benchmark:
-        timing("{branch}encode-{shard}")
     resources:
         mem_mb=grows(2500, 3, "occurrences"),
         runtime=grows(20, 30, "occurrences"),
@@ -34,8 +32,6 @@ use rule encode as encode_contexts with:
         f"{WORK}/{{branch}}contexts/{{listing}}.json",
     log:
         log("{branch}encode_contexts-{listing}"),
-    benchmark:
-        timing("{branch}encode_contexts-{listing}")
     resources:
         mem_mb=grows(2500, 3, "occurrences"),
         runtime=grows(20, 60, "occurrences"),
@@ -62,11 +58,6 @@ rule count_pieces:
         f"{WORK}/vocabulary.parquet",
     log:
         log("count_pieces"),
-    benchmark:
-        timing("count_pieces")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=5,
     script:
         "../workflow_scripts/count_pieces.py"

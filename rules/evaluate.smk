@@ -33,8 +33,6 @@ rule test_similarity:
         f"{WORK}/{{branch}}metrics/similarity.csv",
     log:
         log("{branch}test_similarity"),
-    benchmark:
-        timing("{branch}test_similarity")
     resources:
         mem_mb=grows(2000, 2 / cfg.shards.words, "groups"),
         runtime=grows(30, 0.01, "groups"),
@@ -55,8 +53,6 @@ rule test_relations:
         f"{WORK}/{{branch}}metrics/relations-{{relation}}.csv",
     log:
         log("{branch}test_relations-{relation}"),
-    benchmark:
-        timing("{branch}test_relations-{relation}")
     resources:
         mem_mb=grows(3000, 2 / cfg.shards.words, "groups"),
         runtime=grows(for_method(120, 30), 0.02, "groups"),
@@ -79,8 +75,6 @@ rule test_context:
         f"{WORK}/{{branch}}metrics/context-{{context}}.csv",
     log:
         log("{branch}test_context-{context}"),
-    benchmark:
-        timing("{branch}test_context-{context}")
     resources:
         mem_mb=grows(2000, 10 / cfg.shards.words, "groups"),
         runtime=grows(30, 0.2, "groups"),
@@ -103,8 +97,6 @@ rule test_hypernymy:
         f"{WORK}/metrics/hypernymy-{{hypernymy}}.csv",
     log:
         log("test_hypernymy-{hypernymy}"),
-    benchmark:
-        timing("test_hypernymy-{hypernymy}")
     resources:
         mem_mb=grows(1500),
         runtime=grows(30),
@@ -129,8 +121,6 @@ rule test_senses:
         f"{WORK}/metrics/senses-{{sense_set}}.csv",
     log:
         log("test_senses-{sense_set}"),
-    benchmark:
-        timing("test_senses-{sense_set}")
     resources:
         mem_mb=grows(2500),
         runtime=grows(30),
@@ -151,8 +141,6 @@ rule score_caps:
         f"{RESULTS}/caps.csv",
     log:
         log("score_caps"),
-    benchmark:
-        timing("score_caps")
     resources:
         mem_mb=grows(2000, 2 / cfg.shards.words, "groups"),
         runtime=grows(20, 0.02, "groups"),
@@ -177,12 +165,7 @@ rule count_regions:
         f"{RESULTS}/regions_per_word.csv",
     log:
         log("count_regions"),
-    benchmark:
-        timing("count_regions")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         fixed=cfg.fixed(),
     script:

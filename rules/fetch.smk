@@ -11,12 +11,7 @@ rule fetch:
         f"{DOWNLOADS}/{{name}}",
     log:
         log("fetch/{name}"),
-    benchmark:
-        timing("fetch/{name}")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=60,
     params:
         pin=lambda wildcards: pins().get(wildcards.name, SNAPSHOT_REVISION),
     script:
@@ -31,12 +26,7 @@ rule pin_model:
         f"{WORK}/encoder.json",
     log:
         log("pin_model"),
-    benchmark:
-        timing("pin_model")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=30,
     params:
         encoder=cfg.encoder.settings(),
     script:
@@ -52,9 +42,6 @@ rule import_benchmark:
     log:
         log("import_benchmark-{own}-{split}"),
     localrule: True
-    resources:
-        mem_mb=500,
-        runtime=5,
     params:
         options=lambda wildcards: {
             "layout": OWN[wildcards.own].layout,

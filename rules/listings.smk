@@ -17,12 +17,7 @@ rule list_contexts:
         f"{WORK}/contexts/{{context}}.parquet",
     log:
         log("list_contexts-{context}"),
-    benchmark:
-        timing("list_contexts-{context}")
     localrule: True
-    resources:
-        mem_mb=500,
-        runtime=5,
     params:
         stamps=lambda wildcards: stamps(FILES[wildcards.context]),
     script:
@@ -38,12 +33,7 @@ rule list_sense_set:
         f"{WORK}/contexts/{{sense_set}}.parquet",
     log:
         log("list_sense_set-{sense_set}"),
-    benchmark:
-        timing("list_sense_set-{sense_set}")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         stamps=lambda wildcards: stamps(FILES[wildcards.sense_set]),
     script:
@@ -58,12 +48,7 @@ rule choose_background:
         f"{WORK}/background/words.json",
     log:
         log("choose_background"),
-    benchmark:
-        timing("choose_background")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         options={"size": cfg.best.background.words, "language": cfg.corpus.language, "seed": cfg.seed},
     script:
@@ -78,8 +63,6 @@ use rule find_occurrences as find_background with:
         f"{WORK}/background/found/{{part}}.npz",
     log:
         log("find_background-{part}"),
-    benchmark:
-        timing("find_background-{part}")
     params:
         cap=cfg.best.background.occurrences,
         language=cfg.corpus.language,
@@ -95,8 +78,6 @@ use rule sample_occurrences as sample_background with:
         vocabulary=f"{WORK}/background/counts.parquet",
     log:
         log("sample_background"),
-    benchmark:
-        timing("sample_background")
     params:
         options={"cap": cfg.best.background.occurrences, "shards": len(WILDCARDS["batch"])},
 
@@ -110,12 +91,7 @@ rule list_probes:
         every(f"{WORK}/contexts/probes_{{batch}}.parquet"),
     log:
         log("list_probes"),
-    benchmark:
-        timing("list_probes")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=10,
     params:
         templates=cfg.best.templates(cfg.corpus.language),
         shards=len(WILDCARDS["batch"]),

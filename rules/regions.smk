@@ -30,8 +30,6 @@ rule regions:
         model_files_in(f"{RESULTS}/regions"),
     log:
         log("regions"),
-    benchmark:
-        timing("regions")
     resources:
         mem_mb=grows(3500, 15, "shards"),
         runtime=grows(20, 1, "shards"),
@@ -47,8 +45,6 @@ use rule regions as variant with:
         model_files_in(f"{WORK}/variants/{{variant}}"),
     log:
         log("variant-{variant}"),
-    benchmark:
-        timing("variant-{variant}")
     params:
         model=MODEL,
         options=lambda wildcards: {"method": "best", "layer": None, "changes": REBUILT[wildcards.variant]},

@@ -38,12 +38,7 @@ rule metrics:
         shown(f"{RESULTS}/metrics.csv", "Data", "All metrics"),
     log:
         log("metrics"),
-    benchmark:
-        timing("metrics")
     localrule: True
-    resources:
-        mem_mb=500,
-        runtime=5,
     script:
         "../workflow_scripts/metrics.py"
 
@@ -61,12 +56,7 @@ rule tables:
         [f"{RESULTS}/tables/{name}.{suffix}" for name in TABLES for suffix in ("md", "tex", "csv")],
     log:
         log("tables"),
-    benchmark:
-        timing("tables")
     localrule: True
-    resources:
-        mem_mb=500,
-        runtime=5,
     params:
         names=list(ENCODER_NAMES.values()),
         fixed=cfg.fixed(),
@@ -89,12 +79,7 @@ rule figures:
         [f"{RESULTS}/figures/{name}.pdf" for name in FIGURES],
     log:
         log("figures"),
-    benchmark:
-        timing("figures")
     localrule: True
-    resources:
-        mem_mb=3000,
-        runtime=10,
     params:
         name=cfg.encoder.name,
         fixed=cfg.fixed(),
@@ -122,12 +107,7 @@ rule provenance:
         provenance=shown(f"{RESULTS}/provenance.json", "Data", "Provenance"),
     log:
         log("provenance"),
-    benchmark:
-        timing("provenance")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=30,
     params:
         config=cfg.model_dump(),
         files=sources.used,

@@ -25,8 +25,6 @@ rule sweep:
         f"{WORK}/{{branch}}sweep/{{task}}-{{slice}}.parquet",
     log:
         log("{branch}sweep-{task}-{slice}"),
-    benchmark:
-        timing("{branch}sweep-{task}-{slice}")
     resources:
         mem_mb=grows(2000, 2 / cfg.shards.words, "groups"),
         runtime=grows(30, 0.02, "groups"),
@@ -47,12 +45,7 @@ rule choose:
         choice=f"{RESULTS}/{{branch}}choice.json",
     log:
         log("{branch}choose"),
-    benchmark:
-        timing("{branch}choose")
     localrule: True
-    resources:
-        mem_mb=500,
-        runtime=5,
     script:
         "../workflow_scripts/choose.py"
 
@@ -65,12 +58,7 @@ rule development:
         f"{WORK}/development.parquet",
     log:
         log("development"),
-    benchmark:
-        timing("development")
     localrule: True
-    resources:
-        mem_mb=1000,
-        runtime=5,
     params:
         files=DEVELOPMENT,
         catalog={name: tuple(CATALOG[name]) for name in DEVELOPMENT},
@@ -89,8 +77,6 @@ rule sweep_recipe:
         f"{WORK}/sweep/{{space}}.parquet",
     log:
         log("sweep_recipe-{space}"),
-    benchmark:
-        timing("sweep_recipe-{space}")
     resources:
         mem_mb=grows(3500, 5, "shards"),
         runtime=grows(30, 0.5, "shards"),
@@ -113,8 +99,6 @@ rule choose_recipe:
         choice=f"{RESULTS}/choice.json",
     log:
         log("choose_recipe"),
-    benchmark:
-        timing("choose_recipe")
     resources:
         mem_mb=grows(3500, 5, "shards"),
         runtime=grows(30, 0.5, "shards"),
