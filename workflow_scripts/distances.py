@@ -2,8 +2,8 @@ import pandas as pd
 
 from wordregions.experiment.jobs import job
 from wordregions.experiment.report.descriptions import describe_run
-from wordregions.experiment.report.distances import distance_table
 from wordregions.experiment.report.render import write_table
+from wordregions.experiment.report.tables import distance_table
 from wordregions.experiment.tasks.distances import choose, evaluate
 from wordregions.experiment.tasks.metrics import Bootstrap, write_metrics
 from wordregions.files import read_json
@@ -13,6 +13,5 @@ with job(snakemake) as (inputs, outputs, params):
     rows = evaluate(params.files, params.name, trials, inputs.groups, bootstrap.seed, bootstrap)
     write_metrics(outputs.metrics, rows)
     description = describe_run(articles=read_json(inputs.sample)["sampled"], **params.run)
-    write_table(
-        distance_table(pd.read_csv(outputs.metrics), params.name, trials, description), outputs.tables
-    )
+    table = distance_table(pd.read_csv(outputs.metrics), params.name, trials, description)
+    write_table(table, outputs.tables)

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from wordregions.experiment.report.figures import COLOURS, STYLE, draw_word, principal_plane, save_figure
-from wordregions.experiment.report.tables import dataset_label
-from wordregions.files import StrPath
+from wordregions.experiment.report.descriptions import dataset_label
+from wordregions.experiment.report.figures import COLOURS, draw_word, principal_plane
 from wordregions.inventory.sense_regions import SenseRegions
 from wordregions.model import SenseModel
 
@@ -18,15 +16,14 @@ _BANDS = {"Under 20 occurrences in the corpus": 1, "20 to 99": 20, "100 to 999":
 _MOST_SHOWN = 6  # regions; more count as this many
 
 
-@mpl.rc_context(STYLE)
-def draw_senses(model: SenseModel, words: Sequence[str], paths: Sequence[StrPath]) -> None:
+def draw_senses(model: SenseModel, words: Sequence[str]) -> Figure:
     """Figure 1: the words' occurrences and named regions, on their first two principal axes."""
     regions, rows = model.regions_, [model.usages_.rows.get(word) for word in words]
     points = [
         regions[word][0].vector[None] if own is None else model.transform(model.usages_[own])
         for word, own in zip(words, rows, strict=True)
     ]
-    projected, shares = principal_plane(points)
+    projected, (xlabel, ylabel) = principal_plane(points)
     figure = Figure(figsize=(9, 4.6), layout="constrained")
     axes = figure.subplots()
     for word, own, flat, colour in zip(words, rows, projected, COLOURS, strict=False):
@@ -38,35 +35,26 @@ def draw_senses(model: SenseModel, words: Sequence[str], paths: Sequence[StrPath
             axes.annotate(tag, centre, (6, 6 - 18 * (region.id % 2)), textcoords="offset points", bbox=box)
             axes.plot([], [], "*", ms=9, color=colour, label=f"{tag}: {region.name} ({region.share:.0%})")
     figure.legend(loc="outside right upper", fontsize=8, frameon=False, handletextpad=0.2)
-    axes.set(xticks=[], yticks=[], xlabel=f"Principal axis 1 ({shares[0]:.0%} of variance)")
-    axes.set_ylabel(f"Principal axis 2 ({shares[1]:.0%})")
+    axes.set(xticks=[], yticks=[], xlabel=xlabel, ylabel=ylabel)
     figure.supxlabel("Dots: occurrences. Stars: sense vectors. Ellipses: regions, to 2 s.d.", fontsize=8)
-    save_figure(figure, paths)
+    return figure
 
 
-@mpl.rc_context(STYLE)
-def draw_splits(sweep: pd.DataFrame, regions: SenseRegions, paths: Sequence[StrPath]) -> None:
+def draw_splits(sweep: pd.DataFrame, regions: SenseRegions) -> Figure:
     """Development scores against `split`: the chosen space in colour, the others in grey."""
     recipe, scores = regions.measures.recipe, sweep[sweep["stage"] == "regions"]
-    panels = [
-        (
-            f"{dataset_label(name)} ({'tags agree, %' if name == 'wic' else 'ρ × 100'})",
-            rows,
-            100 * rows["value"],
-        )
-        for name, rows in scores.groupby("dataset", sort=False)
-    ]
+    panels = []
+    for name, rows in scores.groupby("dataset", sort=False):
+        measure = "tags agree, %" if name == "wic" else "ρ × 100"
+        panels.append((f"{dataset_label(name)} ({measure})", rows, 100 * rows["value"]))
     panels.append(("Regions a development word", panels[0][1], panels[0][1]["regions_per_word"]))
     figure = Figure(figsize=(0.4 + 2.6 * len(panels), 3.2), layout="constrained")
     for axes, (title, rows, values) in zip(figure.subplots(1, len(panels)), panels, strict=True):
         for point, line in rows.sort_values("split").groupby(["drop", "sense_layers"]):
-            is_chosen = point == (recipe.drop, recipe.sense_layers)
-            style = (
-                {"color": COLOURS[1], "marker": "o", "ms": 4, "zorder": 3}
-                if is_chosen
-                else {"color": "#BBBBBB", "lw": 0.8}
-            )
-            axes.plot(line["split"], values[line.index], **style)
+            if point == (recipe.drop, recipe.sense_layers):
+                axes.plot(line["split"], values[line.index], color=COLOURS[1], marker="o", ms=4, zorder=3)
+            else:
+                axes.plot(line["split"], values[line.index], color="#BBBBBB", lw=0.8)
         axes.axvline(recipe.split, color=COLOURS[2], ls="--", lw=1)
         axes.set_title(title, loc="left", fontsize=10)
         axes.set_xlabel("split")
@@ -75,15 +63,13 @@ def draw_splits(sweep: pd.DataFrame, regions: SenseRegions, paths: Sequence[StrP
         "Grey: the others. Dashed: the chosen split."
     )
     figure.supxlabel(key, fontsize=8)
-    save_figure(figure, paths)
+    return figure
 
 
-@mpl.rc_context(STYLE)
-def draw_sense_counts(regions: SenseRegions, paths: Sequence[StrPath]) -> None:
+def draw_sense_counts(regions: SenseRegions) -> Figure:
     """The share of words with each number of regions, by the word's frequency."""
-    frequency, count = np.array(
-        [(each.frequency, len(each.sizes)) for each in map(regions.profile, regions)]
-    ).T
+    profiles = map(regions.profile, regions)
+    frequency, count = np.array([(each.frequency, len(each.sizes)) for each in profiles]).T
     bands = np.searchsorted(list(_BANDS.values()), frequency, "right") - 1
     figure = Figure(figsize=(10, 2.8), layout="constrained")
     row = figure.subplots(1, len(_BANDS), sharey=True)
@@ -96,4 +82,4 @@ def draw_sense_counts(regions: SenseRegions, paths: Sequence[StrPath]) -> None:
     row[0].yaxis.set_major_locator(MaxNLocator(5))
     row[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     row[0].set_ylabel("Share of words")
-    save_figure(figure, paths)
+    return figure

@@ -1,8 +1,53 @@
-"""The notes that say what a table's rows were measured with."""
+"""What tables and figures call things, how a score is printed, and the notes that say what was measured."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import Any
 
+import pandas as pd
+
+from wordregions.config.catalog import BENCHMARKS, is_sample
 from wordregions.encoders.elmo import RANDOM
+
+NAMES = {"bert": "BERT", "elmo": "ELMo", "dbscan": "DBSCAN", "gmm": "GMM", "ds": "DS", "dsh": "DSh"}
+NAMES |= {"fasttext": "fastText", "fasttext-svm": "DS", "fasttext-mlp": "DSh"}
+NAMES |= {"elmo-random": "Random LSTM", "elmo-other": "Other LSTM"}
+NOT_HELD_OUT = ("mc", "rg")
+MINOR_SETS = ("mc", "rg", "yp", "mturk287")  # left out of the headline
+
+
+def system_label(system: str) -> str:
+    encoder, _, rest = system.partition("+")
+    return "+".join(NAMES.get(part, part) for part in (encoder, rest.split("-")[0]) if part)
+
+
+def dataset_label(dataset: str) -> str:
+    if dataset in BENCHMARKS:
+        return BENCHMARKS[dataset].label + "†" * (dataset in NOT_HELD_OUT)
+    return "Micro" if dataset == "micro" else dataset
+
+
+def format_number(value: float, percent: bool = True) -> str:
+    return "undefined" if pd.isna(value) else f"{100 * value:.1f}" if percent else f"{value:.3f}"
+
+
+def format_cell(row: Any, percent: bool = True) -> str:
+    """A row of metrics.csv as its value and interval, or a dash for None."""
+    if row is None:
+        return "–"
+    value, low, high = (format_number(each, percent) for each in (row.value, row.ci_low, row.ci_high))
+    return value if pd.isna(row.ci_low) else f"{value} [{low}, {high}]"
+
+
+def cell_numbers(row: Any, name: str) -> dict[str, Any]:
+    """The same as columns of a table's CSV file."""
+    return {name + end: getattr(row, end[1:] or "value", None) for end in ("", "_ci_low", "_ci_high")}
+
+
+def describe_sets(datasets: Collection[str], not_held_out: str) -> list[str]:
+    """The warnings that a table of these sets needs."""
+    sample = "A sample is a small model-labelled set that exercises the workflow. It is no benchmark."
+    notes = [sample] if any(map(is_sample, datasets)) else []
+    return [*notes, not_held_out] if set(datasets) & set(NOT_HELD_OUT) else notes
 
 
 def describe_run(

@@ -1,8 +1,7 @@
-"""Draw a run's figures."""
+"""Draw a run's figures. The caller draws and saves them under `STYLE`."""
 
 from collections.abc import Mapping, Sequence
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Rectangle
 from matplotlib.ticker import NullLocator, PercentFormatter
 
-from wordregions.experiment.report.tables import dataset_label, system_label
+from wordregions.experiment.report.descriptions import dataset_label, system_label
 from wordregions.experiment.sweeps.settings import mean_scores
 from wordregions.experiment.vector_sets import VectorSet, region_members
 from wordregions.files import StrPath, atomic
@@ -26,9 +25,8 @@ STYLE: dict = {"font.size": 9, "axes.spines.top": False, "axes.spines.right": Fa
 def save_figure(figure: Figure, paths: Sequence[StrPath]) -> None:
     for path in paths:
         with atomic(path) as draft:
-            figure.savefig(
-                draft, dpi=150, metadata={"CreationDate": None} if draft.suffix == ".pdf" else None
-            )
+            undated = {"CreationDate": None} if draft.suffix == ".pdf" else None
+            figure.savefig(draft, dpi=150, metadata=undated)
 
 
 def draw_word(axes: Axes, points: np.ndarray, labels: np.ndarray, colour: str) -> None:
@@ -43,26 +41,23 @@ def draw_word(axes: Axes, points: np.ndarray, labels: np.ndarray, colour: str) -
             width, height = 4 * np.sqrt(variances.clip(0))
             angle = np.degrees(np.arctan2(directions[1, 0], directions[0, 0]))
             style = "--" if noise.all() else "-"
-            axes.add_patch(
-                Ellipse(centre, width, height, angle=angle, fc=(colour, 0.12), ec=colour, ls=style)
-            )
+            outline = Ellipse(centre, width, height, angle=angle, fc=(colour, 0.12), ec=colour, ls=style)
+            axes.add_patch(outline)
 
 
-def principal_plane(sets: Sequence[np.ndarray]) -> tuple[list[np.ndarray], np.ndarray]:
-    """Each set of vectors on the first two principal axes of all, and those axes' shares of the variance."""
+def principal_plane(sets: Sequence[np.ndarray]) -> tuple[list[np.ndarray], tuple[str, str]]:
+    """Each set of vectors on the first two principal axes of all, and those axes' labels."""
     sample = np.vstack([vectors[:MOST_POINTS] for vectors in sets])
     centre = sample.mean(axis=0)
     spread, directions = np.linalg.eigh((sample - centre).T @ (sample - centre))
     shares = spread[[-1, -2]] / (spread.sum() or 1)
-    return [(vectors - centre) @ directions[:, [-1, -2]] for vectors in sets], shares
+    labels = f"Principal axis 1 ({shares[0]:.0%} of variance)", f"Principal axis 2 ({shares[1]:.0%})"
+    return [(vectors - centre) @ directions[:, [-1, -2]] for vectors in sets], labels
 
 
-@mpl.rc_context(STYLE)
-def draw_regions(
-    vector_sets: Sequence[VectorSet], panels: Mapping[str, Setting], paths: Sequence[StrPath]
-) -> None:
+def draw_regions(vector_sets: Sequence[VectorSet], panels: Mapping[str, Setting]) -> Figure:
     """Figure 1: the words' unit vectors on their first two principal axes, a panel per system."""
-    projected, shares = principal_plane([unit_vectors(each.vectors) for each in vector_sets])
+    projected, (xlabel, ylabel) = principal_plane([unit_vectors(each.vectors) for each in vector_sets])
     figure = Figure(figsize=(3.6 * len(panels), 3.9), layout="constrained")
     row = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
     for axes, (system, setting) in zip(row, panels.items(), strict=True):
@@ -71,22 +66,16 @@ def draw_regions(
             draw_word(axes, points, labels, colour)
             count = len(region_members(labels))
             state = f"{count} region{'s' * (count > 1)}" if labels.max() > NOISE else "all noise"
-            axes.plot(
-                [],
-                [],
-                "o",
-                color=colour,
-                label=f"{vector_set.word}: {state if vector_set.frequency else 'unseen'}",
-            )
+            label = f"{vector_set.word}: {state if vector_set.frequency else 'unseen'}"
+            axes.plot([], [], "o", color=colour, label=label)
         axes.legend(loc="best", fontsize=8, handletextpad=0.2, framealpha=0.7)
-        axes.set_title(
-            f"{system_label(system)}, {setting.describe()}{' (tuned)' * ('-tuned' in system)}", fontsize=9
-        )
-        axes.set(xticks=[], yticks=[], xlabel=f"Principal axis 1 ({shares[0]:.0%} of variance)")
-    row[0].set_ylabel(f"Principal axis 2 ({shares[1]:.0%})")
+        tuned = " (tuned)" if "-tuned" in system else ""
+        axes.set_title(f"{system_label(system)}, {setting.describe()}{tuned}", fontsize=9)
+        axes.set(xticks=[], yticks=[], xlabel=xlabel)
+    row[0].set_ylabel(ylabel)
     key = "Dots: occurrences. Crosses: noise. Stars: sense vectors. Ellipses: regions, to 2 s.d."
     figure.supxlabel(key, fontsize=8)
-    save_figure(figure, paths)
+    return figure
 
 
 def _heat_map(axes: Axes, grid: pd.DataFrame, chosen: tuple[int, int], limits: tuple[float, float]) -> None:
@@ -94,15 +83,13 @@ def _heat_map(axes: Axes, grid: pd.DataFrame, chosen: tuple[int, int], limits: t
     for (row, column), value in np.ndenumerate(grid.to_numpy()):
         colour = "black" if value > 0.4 * limits[0] + 0.6 * limits[1] else "white"
         axes.text(column, row, f"{value:.1f}", ha="center", va="center", color=colour, fontsize=8)
-    axes.add_patch(
-        Rectangle((chosen[1] - 0.5, chosen[0] - 0.5), 1, 1, fill=False, ec="red", lw=2, clip_on=False)
-    )
+    corner = chosen[1] - 0.5, chosen[0] - 0.5
+    axes.add_patch(Rectangle(corner, 1, 1, fill=False, ec="red", lw=2, clip_on=False))
     axes.set_yticks(range(len(grid)), [f"{value:g}" for value in grid.index])
     axes.spines[:].set_visible(False)
 
 
-@mpl.rc_context(STYLE)
-def draw_sweep(sweep: pd.DataFrame, choice: Mapping[str, Sequence[dict]], paths: Sequence[StrPath]) -> None:
+def draw_sweep(sweep: pd.DataFrame, choice: Mapping[str, Sequence[dict]]) -> Figure:
     """Development scores over ε × MinPts and over K, with the chosen settings framed."""
     titles = {
         "similarity": "Similarity: ρ × 100 on",
@@ -110,9 +97,8 @@ def draw_sweep(sweep: pd.DataFrame, choice: Mapping[str, Sequence[dict]], paths:
     }
     means = mean_scores(sweep).assign(value=lambda table: 100 * table["value"])
     figure = Figure(figsize=(8.5, 6), layout="constrained")
-    for (task, title), (left, right) in zip(
-        titles.items(), figure.subplots(2, 2, width_ratios=[8, 1]), strict=True
-    ):
+    rows = figure.subplots(2, 2, width_ratios=[8, 1])
+    for (task, title), (left, right) in zip(titles.items(), rows, strict=True):
         scores = means[means["task"] == task]
         limits = scores["value"].min(), scores["value"].max()
         best = {fields["method"]: fields for fields in choice[task]}
@@ -126,46 +112,32 @@ def draw_sweep(sweep: pd.DataFrame, choice: Mapping[str, Sequence[dict]], paths:
         gmm = scores[scores["method"] == "gmm"].set_index("k")[["value"]]
         _heat_map(right, gmm, (gmm.index.get_loc(best["gmm"]["k"]), 0), limits)
         right.set(xlabel="GMM", ylabel="K", xticks=[])
-    save_figure(figure, paths)
+    return figure
 
 
-@mpl.rc_context(STYLE)
-def draw_region_counts(counts: pd.DataFrame, paths: Sequence[StrPath]) -> None:
+def draw_region_counts(counts: pd.DataFrame) -> Figure:
     """For each setting, the share of words by number of clusters."""
-    bins = {
-        "all noise": "#BBBBBB",
-        "1": COLOURS[5],
-        "2": COLOURS[0],
-        "3": COLOURS[4],
-        "4": COLOURS[3],
-        "5+": COLOURS[2],
-    }
+    bins = ["all noise", "1", "2", "3", "4", "5+"]
+    colours = ["#BBBBBB", *(COLOURS[index] for index in (5, 0, 4, 3, 2))]
     names = counts["method"].str.upper() + ", " + counts["setting"]
-    words = (
-        counts.groupby([names, counts["clusters"].clip(upper=len(bins) - 1)])["words"]
-        .sum()
-        .unstack(fill_value=0)
-    )
+    clusters = counts["clusters"].clip(upper=len(bins) - 1)
+    words = counts.groupby([names, clusters])["words"].sum().unstack(fill_value=0)
     words = words.reindex(columns=range(len(bins)), fill_value=0)
     shares = words.div(words.sum(axis=1), axis=0)
     figure = Figure(figsize=(8, 1.3 + 0.4 * len(shares)), layout="constrained")
     axes = figure.subplots()
-    for column, (name, colour) in enumerate(bins.items()):
-        bars = axes.barh(
-            shares.index, shares[column], left=shares.iloc[:, :column].sum(axis=1), color=colour, label=name
-        )
-        axes.bar_label(
-            bars, [f"{share:.0%}" * (share >= 0.04) for share in shares[column]], label_type="center"
-        )
+    for column, (name, colour) in enumerate(zip(bins, colours, strict=True)):
+        widths, left = shares[column], shares.iloc[:, :column].sum(axis=1)
+        bars = axes.barh(shares.index, widths, left=left, color=colour, label=name)
+        axes.bar_label(bars, [f"{share:.0%}" * (share >= 0.04) for share in widths], label_type="center")
     axes.invert_yaxis()
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlim=(0, 1), xlabel=f"Share of the {words.sum(axis=1).max():,.0f} words found in the corpus")
     figure.legend(title="Regions per word", ncols=len(bins), loc="outside upper center", frameon=False)
-    save_figure(figure, paths)
+    return figure
 
 
-@mpl.rc_context(STYLE)
-def draw_caps(curve: pd.DataFrame, paths: Sequence[StrPath]) -> None:
+def draw_caps(curve: pd.DataFrame) -> Figure:
     """The similarity scores, and the share of words with several regions, against the occurrence cap."""
     panels = [
         ("dev", "value", "Development pairs (ρ × 100)"),
@@ -186,4 +158,4 @@ def draw_caps(curve: pd.DataFrame, paths: Sequence[StrPath]) -> None:
         axes.set_xticks(curve["cap"].unique(), list(map(str, curve["cap"].unique())))
         axes.xaxis.set_minor_locator(NullLocator())
     figure.legend(*axes.get_legend_handles_labels(), ncols=3, loc="outside upper center", frameon=False)
-    save_figure(figure, paths)
+    return figure

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -41,6 +41,14 @@ class Table(NamedTuple):
     def rows(self) -> list[list[str]]:
         """The header, then the body."""
         return [list(self.cells.columns), *self.cells.to_numpy().tolist()]
+
+
+Line = tuple[dict[str, str], dict[str, Any]]  # by column: what a row shows, and its numbers
+
+
+def table_of(title: str, lines: Sequence[Line], notes: Sequence[str], text_columns: int = 1) -> Table:
+    cells, values = (pd.DataFrame(side) for side in zip(*lines, strict=True))
+    return Table(title, cells, values, notes, text_columns)
 
 
 def _markdown_text(text: str) -> str:

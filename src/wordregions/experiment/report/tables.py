@@ -1,23 +1,22 @@
-"""Lay out metrics.csv as the paper's Tables 1 to 3, a coverage table and a headline table."""
+"""Lay out metrics as the paper's Tables 1 to 3, and as tables of coverage, headline scores and distances."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wordregions.config.catalog import BENCHMARKS, is_sample
-from wordregions.experiment.report.render import Table
+from wordregions.experiment.report import descriptions
+from wordregions.experiment.report.descriptions import MINOR_SETS, dataset_label, format_cell, system_label
+from wordregions.experiment.report.render import Table, table_of
 from wordregions.experiment.report.reported import reported_setting
 from wordregions.experiment.systems.paper import Named
+from wordregions.experiment.tasks.distances import Trial, system_name
 
-_NAMES = {"bert": "BERT", "elmo": "ELMo", "dbscan": "DBSCAN", "gmm": "GMM", "ds": "DS", "dsh": "DSh"}
-_NAMES |= {"fasttext": "fastText", "fasttext-svm": "DS", "fasttext-mlp": "DSh"}
-_NAMES |= {"elmo-random": "Random LSTM", "elmo-other": "Other LSTM"}
 _STATIC = ("w2g", "w2gm", "fasttext")
 _REPORTED_AS = {"fasttext-svm": "ds", "fasttext-mlp": "dsh"}
 _CLASSIFIERS = {"svm": "SVM", "mlp": "network"}
-NOT_HELD_OUT = ("mc", "rg")
-MINOR_SETS = ("mc", "rg", "yp", "mturk287")  # left out of the headline
+_DISTANCES = {"cosine": "cosine", "euclidean": "Euclidean", "movers": "mover's"}
 _HEADLINE_METRIC = {"similarity": "spearman", "relations": "f1", "context": "spearman"}
 _TITLES = {
     "similarity": "Table 1. Word similarity (Spearman's ρ × 100)",
@@ -30,204 +29,193 @@ _NOTES = {
     "label, with no vectors. The paper does not say which classifier its BERT and ELMo rows use.",
     "context": "First row: the occurrences' own vectors. mean: the word's mean, which ignores the context.",
 }
+_NOT_HELD_OUT = (
+    "† Not held out: WS-353, on which settings are tuned, shares pairs with this set, "
+    "which also counts in the micro average."
+)
 
 
-class Line(NamedTuple):
+class Entry(NamedTuple):
+    """The leading cells of a line of Tables 1 to 3."""
+
     system: str
     label: str
     settings: str
-    source: str  # measured, reported or "not run"
+    source: str = "measured"  # or reported, or "not run"
 
 
-def system_label(system: str) -> str:
-    encoder, _, rest = system.partition("+")
-    return "+".join(_NAMES.get(part, part) for part in (encoder, rest.split("-")[0]) if part)
+def _by_classifier(task: str, entry: Entry) -> list[Entry]:
+    """In the relations task, a system has an entry for each classifier."""
+    if task != "relations":
+        return [entry]
+    details = {key: "; ".join(filter(None, [entry.settings, name])) for key, name in _CLASSIFIERS.items()}
+    return [Entry(f"{entry.system}-{key}", entry.label, text) for key, text in details.items()]
 
 
-def dataset_label(dataset: str) -> str:
-    if dataset in BENCHMARKS:
-        return BENCHMARKS[dataset].label + "†" * (dataset in NOT_HELD_OUT)
-    return "Micro" if dataset == "micro" else dataset
-
-
-def _number(value: float, percent: bool) -> str:
-    return "undefined" if pd.isna(value) else f"{100 * value:.1f}" if percent else f"{value:.3f}"
-
-
-def format_cell(row: Any, percent: bool) -> str:
-    interval = (
-        "" if pd.isna(row.ci_low) else f" [{_number(row.ci_low, percent)}, {_number(row.ci_high, percent)}]"
-    )
-    return _number(row.value, percent) + interval
-
-
+@dataclass
 class Tables:
     """The tables of a run of the paper's methods. `encoders` has each encoder's settings by task, the main
     one first. `description` says which corpus, model and cap it used; `notes` describe the other systems."""
 
-    def __init__(
-        self,
-        metrics: pd.DataFrame,
-        encoders: Mapping[str, Mapping[str, Named]],
-        description: str,
-        notes: Sequence[str],
-    ) -> None:
-        self.metrics, self.encoders, self.description, self.notes = metrics, encoders, description, notes
-        self.encoder, self.systems = next(iter(encoders.items()))
-        self.rows = {(row.dataset, row.system, row.metric, row.source): row for row in metrics.itertuples()}
+    metrics: pd.DataFrame
+    encoders: Mapping[str, Mapping[str, Named]]
+    description: str
+    notes: Sequence[str]
+
+    def __post_init__(self) -> None:
+        self.encoder, self.systems = next(iter(self.encoders.items()))
+        self.rows = {
+            (row.dataset, row.system, row.metric, row.source): row for row in self.metrics.itertuples()
+        }
 
     def _datasets(self, task: str) -> list[str]:
         names = self.metrics.loc[self.metrics["task"] == task, "dataset"].unique().tolist()
         return names if len(names) > 2 else [name for name in names if name != "micro"]
 
-    def _lines(self, task: str) -> Iterator[Line]:
+    def _entries(self, task: str) -> Iterator[Entry]:
         """Each measured system followed by the paper's figure for it, then the paper's other rows."""
-        rows = self.metrics[(self.metrics["task"] == task) & (self.metrics["source"] == "reported")]
         reported = {}
-        for system in rows["system"].unique():
-            setting = reported_setting(task, system)
-            reported[system] = Line(
-                system, system_label(system), setting.describe() if setting else "", "reported"
-            )
+        for system in self.metrics.query("task == @task and source == 'reported'")["system"].unique():
+            details = setting.describe() if (setting := reported_setting(task, system)) else ""
+            reported[system] = Entry(system, system_label(system), details, "reported")
         if task == "relations":
-            yield Line("lookup", "Look-up", "", "measured")
-        for lines, printed in [*self._contextual(task), *self._static(task)]:
-            yield from lines
+            yield Entry("lookup", "Look-up", "")
+        for entries, printed in [*self._contextual(task), *self._static(task)]:
+            yield from entries
             if printed in reported:
                 yield reported.pop(printed)
-        for line in reported.values():
-            if line.system.startswith("elmo") and "elmo" not in self.encoders:
-                yield line._replace(source="not run")
-            yield line
+        for entry in reported.values():
+            if entry.system.startswith("elmo") and "elmo" not in self.encoders:
+                yield entry._replace(source="not run")
+            yield entry
 
-    def _contextual(self, task: str) -> Iterator[tuple[list[Line], str]]:
-        """Each system's lines, and its name among the reported figures."""
+    def _contextual(self, task: str) -> Iterator[tuple[list[Entry], str]]:
+        """Each system's entries, and its name among the reported figures."""
         for encoder, by_task in self.encoders.items():
-            raw: dict = {encoder: None} if task == "context" else {}
-            for system, setting in (raw | by_task[task]).items():
-                parts = [setting.describe()] if setting else []
+            if task == "context":
+                yield [Entry(encoder, system_label(encoder), "")], encoder
+            for system, setting in by_task[task].items():
+                details = setting.describe()
                 if "-tuned" in system:
-                    parts[0] += f" (tuned{system.partition('-tuned')[2].replace('-', ' on ')})"
-                variants = {f"{system}-{key}": [*parts, name] for key, name in _CLASSIFIERS.items()}
-                lines = [
-                    Line(name, system_label(system), "; ".join(filter(None, details)), "measured")
-                    for name, details in (variants if task == "relations" else {system: parts}).items()
-                ]
-                yield lines, system
+                    details += f" (tuned{system.partition('-tuned')[2].replace('-', ' on ')})"
+                yield _by_classifier(task, Entry(system, system_label(system), details)), system
 
-    def _static(self, task: str) -> Iterator[tuple[list[Line], str]]:
+    def _static(self, task: str) -> Iterator[tuple[list[Entry], str]]:
         measured = set(self.metrics.loc[self.metrics["source"] == "measured", "system"])
         for model in filter(measured.__contains__, _STATIC):
-            variants = {f"{model}-{key}": name for key, name in _CLASSIFIERS.items()}
-            for name, details in (variants if task == "relations" else {model: ""}).items():
+            for name, _, details, _ in _by_classifier(task, Entry(model, model, "")):
                 details = f"fastText; {details}" if name in _REPORTED_AS else details
-                yield [Line(name, _NAMES.get(name, model), details, "measured")], _REPORTED_AS.get(name, name)
+                yield (
+                    [Entry(name, descriptions.NAMES.get(name, model), details)],
+                    _REPORTED_AS.get(name, name),
+                )
 
-    def _notes(self, datasets: list[str]) -> list[str]:
-        notes = [self.description]
-        if any(map(is_sample, datasets)):
-            notes.append(
-                "A sample is a small model-labelled set that exercises the workflow. It is no benchmark."
-            )
-        if set(datasets) & set(NOT_HELD_OUT):
-            notes.append(
-                "† Not held out: WS-353, on which settings are tuned, shares pairs with this set, "
-                "which also counts in the micro average."
-            )
-        return notes
+    def _notes(self, datasets: list[str], *more: str) -> list[str]:
+        return [self.description, *descriptions.describe_sets(datasets, _NOT_HELD_OUT), *more]
 
     def task(self, task: str) -> Table:
-        datasets, percent = self._datasets(task), task == "similarity"
-        cells, values = [], []
-        for line in self._lines(task):
-            shown = {"System": line.label, "Settings": line.settings, "Source": line.source}
-            record: dict[str, Any] = {"system": line.system, "settings": line.settings, "source": line.source}
+        datasets, lines = self._datasets(task), []
+        coverage = Entry("coverage", "Coverage", "both words in the corpus")
+        for entry in [*self._entries(task), coverage]:
+            shown = {"System": entry.label, "Settings": entry.settings, "Source": entry.source}
+            record = {"system": entry.system, "settings": entry.settings, "source": entry.source}
             for dataset in datasets:
-                row = self.rows.get((dataset, line.system, _HEADLINE_METRIC[task], line.source))
-                shown[dataset_label(dataset)] = format_cell(row, percent) if row else "–"
-                for suffix, column in (("", "value"), ("_ci_low", "ci_low"), ("_ci_high", "ci_high")):
-                    record[dataset + suffix] = getattr(row, column, None)
-            cells.append(shown)
-            values.append(record)
-        covered = {name: self.rows[name, self.encoder, "coverage", "measured"] for name in datasets}
-        heading = ("Coverage", "both words in the corpus", "measured")
-        counts = [f"{row.scored:,.0f} of {row.total:,.0f}" for row in covered.values()]
-        cells.append(dict(zip(cells[0], [*heading, *counts], strict=True)))
-        shares = {name: row.value for name, row in covered.items()}
-        values.append({"system": "coverage", "settings": heading[1], "source": heading[2], **shares})
-        notes = [
+                if entry is coverage:
+                    row = self.rows[dataset, self.encoder, "coverage", "measured"]
+                    shown[dataset_label(dataset)] = f"{row.scored:,.0f} of {row.total:,.0f}"
+                else:
+                    row = self.rows.get((dataset, entry.system, _HEADLINE_METRIC[task], entry.source))
+                    shown[dataset_label(dataset)] = format_cell(row, percent=task == "similarity")
+                record |= descriptions.cell_numbers(row, dataset)
+            lines.append((shown, record))
+        note = (
             "Every pair is scored. Brackets: 95% bootstrap interval over pairs. "
-            "Tuned: chosen on development data. Reported: as printed in the paper, on its own corpus.",
-            _NOTES[task],
-            *self.notes,
-        ]
-        return Table(
-            _TITLES[task], pd.DataFrame(cells), pd.DataFrame(values), self._notes(datasets) + notes, 3
+            "Tuned: chosen on development data. Reported: as printed in the paper, on its own corpus."
         )
+        return table_of(_TITLES[task], lines, self._notes(datasets, note, _NOTES[task], *self.notes), 3)
 
-    def _dbscan(self, task: str) -> str:
-        """The task's first system with DBSCAN at fixed settings."""
-        return next(name for name, setting in self.systems[task].items() if setting.method == "dbscan")
+    def _by_dbscan(self) -> Iterator[tuple[str, str, str, str]]:
+        """Each set, with its metric, its task's first system with DBSCAN, and the classifier's ending."""
+        for task, metric in _HEADLINE_METRIC.items():
+            system = next(name for name, setting in self.systems[task].items() if setting.method == "dbscan")
+            for dataset in self._datasets(task):
+                yield dataset, metric, system, "-svm" * (task == "relations")
 
     def coverage(self) -> Table:
         """How the DBSCAN scores depend on which pairs are scored."""
         views = {"": "All pairs", "_covered": "Covered pairs", "_one_piece": "Covered, one piece a word"}
-        cells, values, datasets = [], [], []
-        for task, metric in _HEADLINE_METRIC.items():
-            system = self._dbscan(task) + "-svm" * (task == "relations")
-            for dataset in self._datasets(task):
-                datasets.append(dataset)
-                shown = {"Set": dataset_label(dataset), "System": system}
-                record: dict[str, Any] = {"dataset": dataset, "system": system}
-                for suffix, heading in views.items():
-                    row = self.rows.get((dataset, system, metric + suffix, "measured"))
-                    shown[heading] = f"{_number(row.value, True)} (n={row.scored:,.0f})" if row else "–"
-                    record[f"value{suffix}"] = getattr(row, "value", None)
-                    record[f"pairs{suffix}"] = getattr(row, "scored", None)
-                cells.append(shown)
-                values.append(record)
-        notes = [
+        lines = []
+        for dataset, metric, system, svm in self._by_dbscan():
+            shown = {"Set": dataset_label(dataset), "System": system + svm}
+            record: dict[str, Any] = {"dataset": dataset, "system": system + svm}
+            for suffix, heading in views.items():
+                row = self.rows.get((dataset, system + svm, metric + suffix, "measured"))
+                shown[heading] = (
+                    f"{descriptions.format_number(row.value)} (n={row.scored:,.0f})" if row else "–"
+                )
+                record[f"value{suffix}"] = getattr(row, "value", None)
+                record[f"pairs{suffix}"] = getattr(row, "scored", None)
+            lines.append((shown, record))
+        note = (
             "A pair is covered if both words occur in the sampled articles; any other word is encoded alone. "
             "One piece: the model's tokenizer does not split the word."
-        ]
-        title = "Scores by coverage (ρ or F1, × 100)"
-        return Table(title, pd.DataFrame(cells), pd.DataFrame(values), self._notes(datasets) + notes, 2)
+        )
+        notes = self._notes([record["dataset"] for _, record in lines], note)
+        return table_of("Scores by coverage (ρ or F1, × 100)", lines, notes, 2)
 
     def headline(self) -> Table:
         """DBSCAN beside the paper's figure and the plain mean, on the main sets."""
-        label = system_label(f"{self.encoder}+dbscan")
-        headings = [f"{label}, paper", f"{label}, measured", "Plain mean, measured"]
-        cells, values, datasets = [], [], []
-        for task, metric in _HEADLINE_METRIC.items():
-            system, suffix = self._dbscan(task), "-svm" * (task == "relations")
-            keys = [
-                (system, "reported"),
-                (system + suffix, "measured"),
-                (f"{self.encoder}+mean{suffix}", "measured"),
-            ]
-            for dataset in [name for name in self._datasets(task) if name not in MINOR_SETS]:
-                datasets.append(dataset)
-                rows = [self.rows.get((dataset, name, metric, source)) for name, source in keys]
-                name = "Similarity, micro average" if dataset == "micro" else dataset_label(dataset)
-                cells.append(
-                    [
-                        f"{name} ({'F1' if suffix else 'ρ'})",
-                        *(format_cell(row, True) if row else "–" for row in rows),
-                    ]
-                )
-                values.append([dataset, *(getattr(row, "value", None) for row in rows)])
-        return Table(
-            "Headline scores (× 100)",
-            pd.DataFrame(cells, columns=["Set", *headings]),
-            pd.DataFrame(values, columns=["dataset", "dbscan_reported", "dbscan_measured", "mean_measured"]),
-            [
-                *self._notes(datasets),
-                "Untuned settings. Relations use the SVM. Brackets: 95% bootstrap interval.",
-            ],
-            1,
-        )
+        label, lines = system_label(f"{self.encoder}+dbscan"), []
+        for dataset, metric, system, svm in self._by_dbscan():
+            if dataset in MINOR_SETS:
+                continue
+            name = "Similarity, micro average" if dataset == "micro" else dataset_label(dataset)
+            shown = {"Set": f"{name} ({'F1' if svm else 'ρ'})"}
+            record: dict[str, Any] = {"dataset": dataset}
+            for heading, method, scored, source in (
+                (f"{label}, paper", "dbscan", system, "reported"),
+                (f"{label}, measured", "dbscan", system + svm, "measured"),
+                ("Plain mean, measured", "mean", f"{self.encoder}+mean{svm}", "measured"),
+            ):
+                row = self.rows.get((dataset, scored, metric, source))
+                shown[heading], record[f"{method}_{source}"] = format_cell(row), getattr(row, "value", None)
+            lines.append((shown, record))
+        note = "Untuned settings. Relations use the SVM. Brackets: 95% bootstrap interval."
+        notes = self._notes([record["dataset"] for _, record in lines], note)
+        return table_of("Headline scores (× 100)", lines, notes)
 
     def make(self, name: str) -> Table:
         """A table by the stem of its files."""
         tasks = {f"table{number}": task for number, task in enumerate(_TITLES, 1)}
         return self.task(tasks[name]) if name in tasks else getattr(self, name)()
+
+
+def distance_table(metrics: pd.DataFrame, encoder: str, trials: Sequence[Trial], description: str) -> Table:
+    """Cosine against the other distances."""
+    rows = {(row.system, row.dataset, row.metric): row for row in metrics.itertuples()}
+    columns = {
+        dataset_label(name): (name, "spearman") for name in metrics["dataset"] if name not in MINOR_SETS
+    }
+    columns["Micro minus cosine's"] = ("micro", "spearman_gain")
+    lines = []
+    for setting, comparer in trials:
+        system = system_name(encoder, setting, comparer)
+        shown = {
+            "System": system_label(system),
+            "Clustered by": "–" if setting.method == "mean" else _DISTANCES[setting.metric or "cosine"],
+            "Compared by": _DISTANCES[comparer],
+            "Settings": setting.describe(),
+        }
+        record: dict[str, Any] = {"system": system, "settings": setting.describe()}
+        for heading, (dataset, metric) in columns.items():
+            row = rows.get((system, dataset, metric))
+            shown[heading], record[f"{dataset}_{metric}"] = format_cell(row), getattr(row, "value", None)
+        lines.append((shown, record))
+    notes = [
+        description,
+        "Each row has its own settings, chosen on development data. Every pair is scored. Micro: the mean of "
+        "all the run's similarity sets, weighted by pairs. Brackets: 95% bootstrap interval over pairs.",
+        "Cosine and Euclidean compare the two largest regions. Mover's distance moves all regions, weighted "
+        "by size, at Euclidean cost. The last column is a paired difference from the method's first row.",
+    ]
+    return table_of("Word similarity by distance (ρ × 100)", lines, notes, 4)
