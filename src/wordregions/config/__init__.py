@@ -12,47 +12,47 @@ from wordregions.config.catalog import BENCHMARKS, LAYOUTS, Benchmark, dataset_n
 from wordregions.config.systems import Baselines, Best, Elmo
 from wordregions.config.values import (
     Count,
-    Counts,
+    Distinct,
     Encoding,
-    Entries,
     Eps,
     ExistingFile,
     Index,
     KeyProblem,
+    Listed,
     Location,
+    Locations,
     Name,
+    OneOrMore,
+    OrNull,
     Positive,
     Section,
     Text,
-    Texts,
-    as_list,
+    Word,
     benchmarks_of,
-    distinct,
-    filled,
-    nullable,
 )
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import ENGLISH
 from wordregions.errors import InputError
 
+Sets = Annotated[Distinct[Text], Field(min_length=1)]
+Format = Literal["auto", "mediawiki", "wikiextractor", "parquet", "jsonl", "csv", "text", "paragraphs"]
+
 
 class Corpus(Section):
-    source: Annotated[list[Location], filled, as_list] = ["sample"]
-    format: Literal["auto", "mediawiki", "wikiextractor", "parquet", "jsonl", "csv", "text", "paragraphs"] = (
-        "auto"
-    )
+    source: Locations = ["sample"]
+    format: Format = "auto"
     text_field: Text = "text"
     encoding: Encoding = "utf-8"
-    articles: Annotated[Count | None, nullable] = None
+    articles: OrNull[Count] = None
     language: Text = "en"
     min_words: Count = 4
 
 
 class Words(Section):
-    benchmarks: Annotated[Texts, benchmarks_of(None)] = []
-    files: Annotated[list[ExistingFile], as_list] = []
-    extra: Entries = []
-    top: Annotated[Count | None, nullable] = None
+    benchmarks: Annotated[Distinct[Text], benchmarks_of(None)] = []
+    files: Listed[ExistingFile] = []
+    extra: Distinct[Word] = []
+    top: OrNull[Count] = None
     encoding: Encoding = "utf-8"
 
 
@@ -60,7 +60,7 @@ class Encoder(Section):
     name: Name = "bert"
     model: Location = ENGLISH
     revision: Text = EncoderSettings.revision
-    layers: Annotated[list[Index], filled, as_list, distinct] = [12]
+    layers: OneOrMore[Index] = [12]
     layer: Index = 12
     max_tokens: Annotated[Count, Field(ge=8)] = EncoderSettings.max_tokens
     precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"
@@ -92,27 +92,27 @@ class Fixed(Section):
 
 
 class Similarity(Fixed):
-    dev: Annotated[Texts, filled, benchmarks_of("similarity.dev")] = ["ws353"]
-    test: Annotated[Texts, filled, benchmarks_of("similarity.test")] = ["simlex"]
+    dev: Annotated[Sets, benchmarks_of("similarity.dev")] = ["ws353"]
+    test: Annotated[Sets, benchmarks_of("similarity.test")] = ["simlex"]
 
 
 class Relations(Fixed):
     eps: Eps = 0.1
-    datasets: Annotated[Texts, filled, benchmarks_of("relations.datasets")] = ["relation_sample"]
-    svm_c: Annotated[list[Positive], filled, as_list, distinct] = [0.01, 0.1, 1, 10, 100]
-    mlp_hidden: Counts = [100, 300]
+    datasets: Annotated[Sets, benchmarks_of("relations.datasets")] = ["relation_sample"]
+    svm_c: OneOrMore[Positive] = [0.01, 0.1, 1, 10, 100]
+    mlp_hidden: OneOrMore[Count] = [100, 300]
     mlp_epochs: Count = 30
 
 
 class Context(Section):
-    datasets: Annotated[Texts, filled, benchmarks_of("context.datasets")] = ["context_sample"]
+    datasets: Annotated[Sets, benchmarks_of("context.datasets")] = ["context_sample"]
 
 
 class Sweep(Section):
-    eps: Annotated[list[Eps], filled, as_list, distinct] = [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6]
-    euclidean_eps: Annotated[list[Positive], filled, as_list, distinct] = [6, 7, 8, 9, 10, 11, 12, 14, 16]
-    min_pts: Counts = [3, 5, 10, 20]
-    k: Counts = [2, 3, 4, 5]
+    eps: OneOrMore[Eps] = [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6]
+    euclidean_eps: OneOrMore[Positive] = [6, 7, 8, 9, 10, 11, 12, 14, 16]
+    min_pts: OneOrMore[Count] = [3, 5, 10, 20]
+    k: OneOrMore[Count] = [2, 3, 4, 5]
 
     def settings(self, eps: list[float] | None = None) -> list[dict[str, Any]]:
         points = product(sorted(eps or self.eps), sorted(self.min_pts))
@@ -121,8 +121,8 @@ class Sweep(Section):
 
 
 class Figures(Section):
-    words: Annotated[Entries, Field(min_length=1, max_length=8)] = ["plant", "factory", "flower"]
-    caps: Counts = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000]
+    words: Annotated[Distinct[Word], Field(min_length=1, max_length=8)] = ["plant", "factory", "flower"]
+    caps: OneOrMore[Count] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000]
 
 
 class Shards(Section):
@@ -135,12 +135,12 @@ class Shards(Section):
 class Config(Section):
     run: Name = "quickstart"
     seed: Index = 0
-    data_dir: Annotated[Location | None, nullable] = None
-    mirror: Annotated[Annotated[str, Field(pattern="^https?://")] | None, nullable] = None
+    data_dir: OrNull[Location] = None
+    mirror: OrNull[Annotated[str, Field(pattern="^https?://")]] = None
     work_dir: Location = "work"
     results_dir: Location = "results"
     corpus: Corpus = Corpus()
-    max_occurrences: Annotated[Count | None, nullable] = 12
+    max_occurrences: OrNull[Count] = 12
     words: Words = Words()
     encoder: Encoder = Encoder()
     elmo: Elmo = Elmo()
@@ -167,12 +167,10 @@ class Config(Section):
     @model_validator(mode="after")
     def _scorable(self) -> Self:
         if not self.score and self.regions != "best":
-            raise KeyProblem(
-                "score", "false needs `regions: best`; the paper's methods are tuned on benchmarks"
-            )
-        if not (
-            self.score or any([self.words.benchmarks, self.words.files, self.words.extra, self.words.top])
-        ):
+            reason = "the paper's methods are tuned on benchmarks"
+            raise KeyProblem("score", f"false needs `regions: best`; {reason}")
+        words = self.words
+        if not (self.score or words.benchmarks or words.files or words.extra or words.top):
             raise KeyProblem("words", "without `score`, give words.files, words.extra or words.top")
         named: dict[str, str] = {}
         for role, entry in self._entries():
@@ -224,12 +222,8 @@ class Config(Section):
 
     def settings(self) -> list[dict[str, Any]]:
         """Every setting at which words are clustered."""
-        settings = [
-            {"method": "mean"},
-            *self.similarity.settings(),
-            *self.relations.settings(),
-            *self.sweep.settings(),
-        ]
+        fixed = self.similarity.settings() + self.relations.settings()
+        settings = [{"method": "mean"}, *fixed, *self.sweep.settings()]
         return [setting for index, setting in enumerate(settings) if setting not in settings[:index]]
 
     def distance_settings(self) -> list[dict[str, Any]]:

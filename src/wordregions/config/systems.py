@@ -2,42 +2,47 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from wordregions.config.values import (
     Count,
-    Counts,
+    Distinct,
     Index,
     KeyProblem,
+    Listed,
     Location,
+    OneOrMore,
+    OrNull,
     Positive,
     Section,
-    Share,
-    Shares,
-    Sharpness,
-    Template,
     Text,
-    Texts,
     Weight,
-    Weights,
-    as_list,
     benchmarks_of,
-    distinct,
-    filled,
-    nullable,
 )
+from wordregions.encoders import MASK
 from wordregions.induction.recipe import TEMPLATES, Recipe
+
+
+def _template(text: str) -> str:
+    if "{word}" not in text or text.count(MASK) != 1:
+        raise ValueError(f"expected a sentence with {{word}} and one {MASK}")
+    return text
+
+
+Template = Annotated[Text, AfterValidator(_template)]
+Share = Annotated[Weight, Field(ge=0, le=1)]
+Sharpness = Annotated[Positive, Field(le=200)]
 
 
 class Background(Section):
     source: Literal["corpus", "encoder"] = "corpus"
     words: Annotated[Count, Field(ge=20, le=20_000)] = 3000
     occurrences: Annotated[Count, Field(ge=2)] = 8
-    treebanks: Annotated[list[Location], as_list] = []
+    treebanks: Listed[Location] = []
 
 
 class Slots(Section):
-    language: Annotated[Text | None, nullable] = "en"
+    language: OrNull[Text] = "en"
     synonym: Template = TEMPLATES["synonym"]
     kind: Template = TEMPLATES["kind"]
     peer: Template = TEMPLATES["peer"]
@@ -48,22 +53,22 @@ class Slots(Section):
 class Candidates(Section):
     """The fields of `Recipe`. A list holds the values that the sweep tries."""
 
-    drop: Annotated[list[Index], filled, as_list, distinct] = [Recipe.drop]
-    sense_layers: Counts = [Recipe.sense_layers]
-    split: Shares = [Recipe.split]
+    drop: OneOrMore[Index] = [Recipe.drop]
+    sense_layers: OneOrMore[Count] = [Recipe.sense_layers]
+    split: OneOrMore[Share] = [Recipe.split]
     min_share: Share = Recipe.min_share
     prior: Annotated[Weight, Field(ge=0, le=1000)] = Recipe.prior
     focus: Sharpness = Recipe.focus
     unknown: Share = Recipe.unknown
     own: Share = Recipe.own
-    word_layers: Counts = [Recipe.word_layers]
-    sharpness: Annotated[list[Sharpness], filled, as_list, distinct] = [Recipe.sharpness]
-    synonym: Weights = [Recipe.synonym]
-    kind: Weights = [Recipe.kind]
-    peer: Weights = [Recipe.peer]
-    opposite: Weights = [Recipe.opposite]
-    hypernym_reverse: Weights = [Recipe.hypernym_reverse]
-    hypernym_peer: Weights = [Recipe.hypernym_peer]
+    word_layers: OneOrMore[Count] = [Recipe.word_layers]
+    sharpness: OneOrMore[Sharpness] = [Recipe.sharpness]
+    synonym: OneOrMore[Weight] = [Recipe.synonym]
+    kind: OneOrMore[Weight] = [Recipe.kind]
+    peer: OneOrMore[Weight] = [Recipe.peer]
+    opposite: OneOrMore[Weight] = [Recipe.opposite]
+    hypernym_reverse: OneOrMore[Weight] = [Recipe.hypernym_reverse]
+    hypernym_peer: OneOrMore[Weight] = [Recipe.hypernym_peer]
 
     def lists(self) -> dict[str, list[Any]]:
         return {name: value if isinstance(value, list) else [value] for name, value in self}
@@ -76,7 +81,7 @@ class Network(Section):
 
 
 class Best(Section):
-    benchmarks: Annotated[Texts, benchmarks_of("best.benchmarks")] = []
+    benchmarks: Annotated[Distinct[Text], benchmarks_of("best.benchmarks")] = []
     ablation: bool = False
     background: Background = Background()
     slots: Slots = Slots()
@@ -95,7 +100,7 @@ class Best(Section):
 
 
 class Elmo(Section):
-    model: Annotated[Location | None, nullable] = None
+    model: OrNull[Location] = None
     backend: Literal["torch", "allennlp"] = "torch"
     layer: Index = 2
 
@@ -115,11 +120,7 @@ class FastText(Section):
 
 
 class Baselines(Section):
-    systems: Annotated[list[Literal["w2g", "w2gm", "fasttext"]], filled, as_list, distinct] = [
-        "w2g",
-        "w2gm",
-        "fasttext",
-    ]
+    systems: OneOrMore[Literal["w2g", "w2gm", "fasttext"]] = ["w2g", "w2gm", "fasttext"]
     in_tables: bool = False
     min_count: Count = 5
     gaussian: Gaussian = Gaussian()

@@ -3,19 +3,11 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from wordregions.config.catalog import BENCHMARKS, LAYOUTS, own_benchmark
-from wordregions.encoders import MASK
 from wordregions.files import check_encoding
 from wordregions.spelling import headword
 
@@ -44,12 +36,6 @@ def _word(entry: str) -> str:
     return entry
 
 
-def _template(text: str) -> str:
-    if "{word}" not in text or text.count(MASK) != 1:
-        raise ValueError(f"expected a sentence with {{word}} and one {MASK}")
-    return text
-
-
 def _existing_file(path: str) -> str:
     if not Path(path).is_file():
         raise ValueError("no such file")
@@ -64,9 +50,8 @@ def benchmarks_of(role: str | None) -> AfterValidator:
         if entry in known:
             return entry
         if role not in LAYOUTS or entry in BENCHMARKS or not Path(entry).expanduser().exists():
-            raise ValueError(
-                f"{entry!r} is not one of {', '.join(known)}" + ", nor a file" * (role in LAYOUTS)
-            )
+            or_file = ", nor a file" if role in LAYOUTS else ""
+            raise ValueError(f"{entry!r} is not one of {', '.join(known)}{or_file}")
         path = _location(entry)
         path = f"./{path}" if path in BENCHMARKS else path
         own_benchmark(path, role)
@@ -75,13 +60,18 @@ def benchmarks_of(role: str | None) -> AfterValidator:
     return AfterValidator(lambda entries: list(map(check, entries)))
 
 
-# Snakemake's --config passes nested values, null among them, as text.
-nullable = BeforeValidator(lambda value: None if value in ("null", "None") else value)
-as_list = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
-distinct = AfterValidator(lambda values: list(dict.fromkeys(values)))
-filled = Field(min_length=1)
+_as_list = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+_distinct = AfterValidator(lambda values: list(dict.fromkeys(values)))
+_filled = Field(min_length=1)
 
-Text = Annotated[str, filled, BeforeValidator(_text)]
+T = TypeVar("T")
+# Snakemake's --config passes nested values, null among them, as text.
+OrNull = Annotated[T | None, BeforeValidator(lambda value: None if value in ("null", "None") else value)]
+Listed = Annotated[list[T], _as_list]  # a single value stands for a list of one
+Distinct = Annotated[list[T], _as_list, _distinct]
+OneOrMore = Annotated[list[T], _filled, _as_list, _distinct]
+
+Text = Annotated[str, _filled, BeforeValidator(_text)]
 Location = Annotated[Text, AfterValidator(_location)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]*$"), BeforeValidator(_text)]
 Index = Annotated[int, Field(ge=0), BeforeValidator(_number)]
@@ -89,17 +79,11 @@ Count = Annotated[int, Field(ge=1), BeforeValidator(_number)]
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_number)]
 # Six digits, as in sweep.csv: 0.30000000000000004 from a script means 0.3.
 Eps = Annotated[float, Field(gt=0, le=2), BeforeValidator(_number), AfterValidator(lambda x: float(f"{x:g}"))]
-Counts = Annotated[list[Count], filled, as_list, distinct]
-Texts = Annotated[list[Text], as_list, distinct]
-Entries = Annotated[list[Annotated[Text, AfterValidator(_word)]], as_list, distinct]
 Weight = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_number)]
-Weights = Annotated[list[Weight], filled, as_list, distinct]
-Share = Annotated[Weight, Field(ge=0, le=1)]
-Shares = Annotated[list[Share], filled, as_list, distinct]
-Sharpness = Annotated[Positive, Field(le=200)]
+Word = Annotated[Text, AfterValidator(_word)]
+Locations = Annotated[list[Location], _filled, _as_list]
 Encoding = Annotated[Text, AfterValidator(check_encoding)]
 ExistingFile = Annotated[Location, AfterValidator(_existing_file)]
-Template = Annotated[Text, AfterValidator(_template)]
 
 
 class Section(BaseModel):
@@ -112,12 +96,8 @@ class Section(BaseModel):
             raise ValueError(f"expected a section with the keys {', '.join(cls.model_fields)}")
         for key in values:
             if key not in cls.model_fields:
-                close = get_close_matches(str(key), cls.model_fields, n=1)
-                hint = (
-                    f"did you mean {close[0]}?"
-                    if close
-                    else f"the keys here are {', '.join(cls.model_fields)}"
-                )
+                close, keys = get_close_matches(str(key), cls.model_fields, n=1), ", ".join(cls.model_fields)
+                hint = f"did you mean {close[0]}?" if close else f"the keys here are {keys}"
                 raise KeyProblem(str(key), f"unknown key; {hint}")
         return values
 
