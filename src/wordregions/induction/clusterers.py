@@ -1,9 +1,10 @@
 """The paper's clusterers split one word's vector set. A `Setting` names a clusterer and its parameters."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import groupby
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
@@ -29,9 +30,8 @@ class Setting:
 
     def describe(self) -> str:
         symbols = {"eps": "ε", "min_pts": "MinPts", "k": "K"}
-        return ", ".join(
-            f"{symbols[name]}={value:g}" for name, value in self.fields().items() if name in symbols
-        )
+        shown = [f"{symbols[name]}={value:g}" for name, value in self.fields().items() if name in symbols]
+        return ", ".join(shown)
 
     def fit_predict(self, vectors: np.ndarray) -> np.ndarray:
         """Lets a setting stand where a scikit-learn clusterer does."""
@@ -41,42 +41,39 @@ class Setting:
 MEAN = Setting("mean")
 
 
-class Clusterer(Protocol):
+@dataclass
+class Clusterer(ABC):
     """A fit of one vector set (n, dimensions) at several settings of one method and metric."""
 
-    def __init__(
-        self, vectors: np.ndarray, settings: Sequence[Setting], seed: int, device: str = "cpu"
-    ) -> None: ...
+    vectors: np.ndarray
+    settings: Sequence[Setting]
+    seed: int
+    device: str = "cpu"
 
+    @abstractmethod
     def labels(self) -> list[np.ndarray]:
         """Per setting, n labels; noise is -1."""
 
+    @abstractmethod
     def sense_vectors(self, vector: np.ndarray) -> list[np.ndarray]:
         """Per setting, the sense vector that a new occurrence takes."""
 
 
-class Mean:
+class Mean(Clusterer):
     """The control: all of a word's vectors form one region."""
 
-    def __init__(
-        self, vectors: np.ndarray, settings: Sequence[Setting], seed: int, device: str = "cpu"
-    ) -> None:
-        self.vectors, self.count = vectors, len(settings)
-
     def labels(self) -> list[np.ndarray]:
-        return [np.zeros(len(self.vectors), dtype=int)] * self.count
+        return [np.zeros(len(self.vectors), dtype=int)] * len(self.settings)
 
     def sense_vectors(self, vector: np.ndarray) -> list[np.ndarray]:
-        return [self.vectors.mean(axis=0, dtype=np.float64)] * self.count
+        return [self.vectors.mean(axis=0, dtype=np.float64)] * len(self.settings)
 
 
-class Dbscan:
-    def __init__(
-        self, vectors: np.ndarray, settings: Sequence[Setting], seed: int, device: str = "cpu"
-    ) -> None:
-        self.vectors = vectors
-        self.points: list[Any] = [(setting.eps, setting.min_pts) for setting in settings]
-        self.graph = DensityGraph(vectors, self.points, settings[0].metric or "cosine", device)
+@dataclass
+class Dbscan(Clusterer):
+    def __post_init__(self) -> None:
+        self.points: list[Any] = [(setting.eps, setting.min_pts) for setting in self.settings]
+        self.graph = DensityGraph(self.vectors, self.points, self.settings[0].metric or "cosine", self.device)
 
     def labels(self) -> list[np.ndarray]:
         labels = self.graph.labels()
@@ -91,12 +88,11 @@ class Dbscan:
         return senses
 
 
-class Gmm:
-    def __init__(
-        self, vectors: np.ndarray, settings: Sequence[Setting], seed: int, device: str = "cpu"
-    ) -> None:
-        self.vectors, self.metric = vectors, settings[0].metric or "cosine"
-        self.fits = fit_mixtures(vectors, [setting.k or 1 for setting in settings], seed, self.metric)
+@dataclass
+class Gmm(Clusterer):
+    def __post_init__(self) -> None:
+        self.metric, ks = self.settings[0].metric or "cosine", [setting.k or 1 for setting in self.settings]
+        self.fits = fit_mixtures(self.vectors, ks, self.seed, self.metric)
 
     def labels(self) -> list[np.ndarray]:
         return [labels for _, labels in self.fits]
