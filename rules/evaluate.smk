@@ -149,7 +149,6 @@ rule score_caps:
         name=cfg.encoder.name,
         settings=cfg.similarity.settings(),
         caps=cfg.caps(),
-        seed=cfg.seed,
         bootstrap=BOOTSTRAP,
     script:
         "../workflow_scripts/score_caps.py"

@@ -10,7 +10,7 @@ from wordregions.files import read_json
 
 with job(snakemake) as (inputs, outputs, params):
     trials, bootstrap = choose(pd.read_csv(inputs.sweep)), Bootstrap(**params.bootstrap)
-    rows = evaluate(params.files, params.name, trials, inputs.groups, bootstrap.seed, bootstrap)
+    rows = evaluate(params.files, params.name, trials, inputs.groups, bootstrap)
     write_metrics(outputs.metrics, rows)
     description = describe_run(articles=read_json(inputs.sample)["sampled"], **params.run)
     table = distance_table(pd.read_csv(outputs.metrics), params.name, trials, description)

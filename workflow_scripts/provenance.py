@@ -7,7 +7,4 @@ from wordregions.files import write_csv, write_json, write_text
 with job(snakemake) as (inputs, outputs, params):
     write_text(outputs.config, yaml.safe_dump(params.config, sort_keys=False, allow_unicode=True))
     write_csv(outputs.jobs, summarise_jobs(params.records))
-    record = describe(
-        params.files, inputs.encoder, inputs.sample, inputs.sentences, inputs.manifests, inputs.vocabulary
-    )
-    write_json(outputs.provenance, record)
+    write_json(outputs.provenance, describe(params.files, inputs))

@@ -6,6 +6,4 @@ from wordregions.files import write_csv
 
 with job(snakemake) as (inputs, outputs, params):
     systems, bootstrap = fixed_systems(params.name, params.settings), Bootstrap(**params.bootstrap)
-    write_csv(
-        outputs[0], score_caps(params.files, systems, params.caps, inputs.groups, params.seed, bootstrap)
-    )
+    write_csv(outputs[0], score_caps(params.files, systems, params.caps, inputs.groups, bootstrap))

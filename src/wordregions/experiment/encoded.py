@@ -57,9 +57,8 @@ class Encoded:
         return templates_for(self.source.settings, self.options["language"], self.options["templates"])
 
     def absent(self, words: Collection[str] | None = None) -> list[str]:
-        return [
-            word for word, n in self.origin.frequencies.items() if not n and (words is None or word in words)
-        ]
+        counts = self.origin.frequencies
+        return [word for word, count in counts.items() if not count and (words is None or word in words)]
 
     def usages(self, words: Collection[str] | None = None, as_sampled: bool = False) -> Usages:
         """In the corpus's order, as `find` gives them, or word by word in the sample's."""
@@ -67,9 +66,8 @@ class Encoded:
         return as_usages(rows.sort_by(SAMPLE_ORDER) if as_sampled else in_corpus_order(rows), self.origin)
 
     def samples(self, words: Collection[str]) -> Iterator[Sample]:
-        return Sampler(self.usages(words, as_sampled=True), self.templates, self.absent(words)).samples(
-            self.source
-        )
+        sampler = Sampler(self.usages(words, as_sampled=True), self.templates, self.absent(words))
+        return sampler.samples(self.source)
 
     def background_usages(self) -> Usages | None:
         """None if the run takes the encoder's own space."""

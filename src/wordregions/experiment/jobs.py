@@ -32,12 +32,8 @@ def _imported(path: Path) -> set[Path]:
             names.append(str(node.value).partition(":")[0])
     ours = [name.split(".")[1:] for name in names if name.startswith("wordregions.")]
     places = [PACKAGE.joinpath(*parts[: depth + 1]) for parts in ours for depth in range(len(parts))]
-    return {
-        file
-        for place in places
-        for file in (place.with_suffix(".py"), place / "__init__.py")
-        if file.is_file()
-    }
+    files = [file for place in places for file in (place.with_suffix(".py"), place / "__init__.py")]
+    return set(filter(Path.is_file, files))
 
 
 def code_digest(*files: Path) -> str:

@@ -34,12 +34,5 @@ def encode_shard(
     log.info("%d occurrences, of which %d were encoded", len(keys), encoded)
     stored = VectorStore(store, settings)
     packs = stored.find(keys)[0]
-    write_json(
-        out,
-        {
-            "packs": packs,
-            "occurrences": len(keys),
-            "encoded": encoded,
-            "arithmetic": stored.arithmetic(packs),
-        },
-    )
+    counts = {"occurrences": len(keys), "encoded": encoded}
+    write_json(out, {"packs": packs, **counts, "arithmetic": stored.arithmetic(packs)})

@@ -50,9 +50,8 @@ def read_vector_sets(
         for word, frequency, size in pd.read_parquet(folder / "words.parquet").itertuples(index=False):
             rows, stop = slice(stop, stop + size), stop + size
             if wanted is None or word in wanted:
-                yield VectorSet(
-                    word, frequency, vectors[rows], {key: each[rows] for key, each in stored.items()}
-                )
+                own = {setting: each[rows] for setting, each in stored.items()}
+                yield VectorSet(word, frequency, vectors[rows], own)
 
 
 def cluster_group(

@@ -1,43 +1,39 @@
 """Read benchmarks. Words come back folded, with `_` read as a space."""
 
 import re
-import tarfile
 import unicodedata
-import zipfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import pandas as pd
 
 from wordregions.corpus.rows import Row, read_lines, read_rows, to_number
 from wordregions.errors import InputError
+from wordregions.experiment.data.sense_sets import BOTH_SIDES, COLUMNS, read_wic
+from wordregions.experiment.data.sources import xml_files
 from wordregions.files import StrPath
 from wordregions.spelling import fold, headword
 
 _MARKED = re.compile(r"(.*?)<b>\s*(\S.*?)\s*</b>(.*)", re.I | re.S)
 _SCWS_START = re.compile(r"\W*\w*\d\w*\W*?([\t,;|])(?:[^<]*?\1){4}")  # an id, and four cells before a mark
-_COLUMNS = ["word", "text", "start", "end"]
 _SCORE_HEADING = re.compile(r"score|sim|rating|relatedness|mean|average|human|gold|value", re.I)
 _LABEL_HEADING = re.compile(r"label|rel(ation)?([ _]type)?|type|class|category|gold|pos", re.I)
 _WORD_HEADING = re.compile(r"(word|term|w)[ _]?[12ab]", re.I)
 
 
-def _score(path: StrPath, row: Row, column: int) -> float:
-    value = to_number(row.cells[column])
-    if value is None:
-        raise InputError(f"{path}, line {row.line}: the score {row.cells[column]!r} is not a number")
-    return value
+def _scored_rows(path: StrPath, column: int, encoding: str) -> Iterator[tuple[Row, float]]:
+    """Each row, with the number in its `column`."""
+    rows = read_rows(path, column + 1, lambda cells: bool(_SCORE_HEADING.search(cells[column])), encoding)
+    for row in rows:
+        if (score := to_number(row.cells[column])) is None:
+            raise InputError(f"{path}, line {row.line}: the score {row.cells[column]!r} is not a number")
+        yield row, score
 
 
 def read_similarity(path: StrPath, score_column: int = 2, encoding: str = "utf-8") -> pd.DataFrame:
     """Columns word1, word2, score."""
-    rows = read_rows(
-        path, score_column + 1, lambda cells: bool(_SCORE_HEADING.search(cells[score_column])), encoding
-    )
-    return pd.DataFrame(
-        [(headword(row.cells[0]), headword(row.cells[1]), _score(path, row, score_column)) for row in rows],
-        columns=["word1", "word2", "score"],
-    )
+    rows = _scored_rows(path, score_column, encoding)
+    records = [(*map(headword, row.cells[:2]), score) for row, score in rows]
+    return pd.DataFrame(records, columns=["word1", "word2", "score"])
 
 
 def read_relations(path: StrPath, encoding: str = "utf-8") -> pd.DataFrame:
@@ -49,10 +45,8 @@ def read_relations(path: StrPath, encoding: str = "utf-8") -> pd.DataFrame:
         return bool(_LABEL_HEADING.fullmatch(cells[2]) or _WORD_HEADING.fullmatch(cells[0]))
 
     rows = read_rows(path, 3, is_header, encoding)
-    return pd.DataFrame(
-        [(headword(row.cells[0]), headword(row.cells[1]), fold(row.cells[2])) for row in rows],
-        columns=["word1", "word2", "label"],
-    )
+    records = [(*map(headword, row.cells[:2]), fold(row.cells[2])) for row in rows]
+    return pd.DataFrame(records, columns=["word1", "word2", "label"])
 
 
 def _marked_span(path: StrPath, row: Row, column: int) -> tuple[str, int, int]:
@@ -70,52 +64,35 @@ def read_contexts(path: StrPath, encoding: str = "utf-8") -> pd.DataFrame:
     """
     marked = next((line for _, line in read_lines(path, encoding) if "<b>" in line.lower()), "")
     first = 5 if _SCWS_START.match(marked) else 0
-    rows = read_rows(path, first + 3, lambda cells: bool(_SCORE_HEADING.search(cells[first + 2])), encoding)
     records = []
-    for row in rows:
+    for row, score in _scored_rows(path, first + 2, encoding):
         sides = [_marked_span(path, row, column) for column in (first, first + 1)]
         words = row.cells[1:4:2] if first else [text[start:end] for text, start, end in sides]
-        score = _score(path, row, first + 2)
         records.append((headword(words[0]), *sides[0], headword(words[1]), *sides[1], score))
-    return pd.DataFrame(records, columns=[*(f"{name}{side}" for side in "12" for name in _COLUMNS), "score"])
+    return pd.DataFrame(records, columns=[*BOTH_SIDES, "score"])
 
 
 def occurrences_of(pairs: pd.DataFrame) -> pd.DataFrame:
     """Rows (word, text, start, end): all the first sides, then all the second sides."""
-    sides = [pairs[[name + side for name in _COLUMNS]].set_axis(_COLUMNS, axis=1) for side in "12"]
+    sides = [pairs[[name + side for name in COLUMNS]].set_axis(COLUMNS, axis=1) for side in "12"]
     return pd.concat(sides, ignore_index=True)
 
 
-def _pair_words(pairs: pd.DataFrame) -> list[str]:
-    return [*pairs["word1"], *pairs["word2"]]
+def pair_words(*tables: pd.DataFrame) -> set[str]:
+    return {word for table in tables for column in ("word1", "word2") for word in table[column].tolist()}
 
 
-def _wic_words(path: StrPath) -> list[str]:
-    with zipfile.ZipFile(path) as archive:
-        texts = [archive.read(f"{split}/{split}.data.txt").decode() for split in ("train", "dev", "test")]
-    return [headword(line.split("\t")[0]) for text in texts for line in text.splitlines()]
-
-
-def _semeval_words(path: StrPath) -> list[str]:
-    with tarfile.open(path) as archive:
-        return [
-            headword(Path(name).name.split(".")[0]) for name in archive.getnames() if name.endswith(".xml")
-        ]
-
-
-_WORDS: dict[str, Callable[[StrPath], list[str]]] = {
-    "similarity": lambda path: _pair_words(read_similarity(path)),
-    "simverb": lambda path: _pair_words(read_similarity(path, score_column=3)),
-    "relations": lambda path: _pair_words(read_relations(path)),
-    "context": lambda path: _pair_words(read_contexts(path)),
-    "wic": _wic_words,
-    "semeval": _semeval_words,
+_WORDS: dict[str, Callable[[StrPath], set[str]]] = {
+    "similarity": lambda path: pair_words(read_similarity(path)),
+    "simverb": lambda path: pair_words(read_similarity(path, score_column=3)),
+    "relations": lambda path: pair_words(read_relations(path)),
+    "context": lambda path: pair_words(read_contexts(path)),
+    "wic": lambda path: pair_words(read_wic(path)),
+    "semeval": lambda path: {headword(file.name.split(".")[0]) for file, _ in xml_files(path)},
 }
 
 
 def collect_words(files_by_layout: Mapping[str, Sequence[StrPath]], extra: Iterable[str] = ()) -> list[str]:
     """The sorted, distinct words of benchmark files, and `extra`."""
-    words = {
-        word for layout, paths in files_by_layout.items() for path in paths for word in _WORDS[layout](path)
-    }
-    return sorted(words.union(map(headword, extra)) - {""})
+    found = [_WORDS[layout](path) for layout, paths in files_by_layout.items() for path in paths]
+    return sorted(set(map(headword, extra)).union(*found) - {""})

@@ -2,7 +2,6 @@
 
 import hashlib
 import tarfile
-from pathlib import Path
 
 import pooch
 
@@ -17,15 +16,9 @@ def digest(path: StrPath) -> str:
     """A file's SHA-256. For a .tar.gz, which has been packed more than once, that of its XML files."""
     if not str(path).endswith("test_data.tar.gz"):
         return sha256(path)
-    with tarfile.open(path) as archive:
-        members = {
-            Path(member.name).name: hashlib.sha256(stream.read()).hexdigest()
-            for member in archive
-            if member.name.endswith(".xml") and (stream := archive.extractfile(member))
-        }
-    return hashlib.sha256(
-        "".join(f"{members[name]}  {name}\n" for name in sorted(members)).encode()
-    ).hexdigest()
+    members = {file.name: hashlib.sha256(xml.read()).hexdigest() for file, xml in sources.xml_files(path)}
+    listing = "".join(f"{members[name]}  {name}\n" for name in sorted(members))
+    return hashlib.sha256(listing.encode()).hexdigest()
 
 
 def download(url: str, expected: str | None, out: StrPath) -> None:
@@ -69,8 +62,7 @@ def fetch(name: str, out: StrPath, mirror: str | None = None) -> None:
         try:
             download(_address(name, mirror), None, out)
         except InputError as error:
-            raise InputError(
-                f"{error} or elmo.model. To skip ELMo: --config elmo='{{model: null}}'"
-            ) from error
+            advice = "To skip ELMo: --config elmo='{model: null}'"
+            raise InputError(f"{error} or elmo.model. {advice}") from error
     else:
         download(_address(name, mirror), sources.pins()[name], out)

@@ -2,7 +2,6 @@
 
 import tarfile
 import zipfile
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -11,10 +10,13 @@ from wordregions.corpus.rows import read_rows
 from wordregions.corpus.segmenters import token_spans
 from wordregions.encoders import MASK
 from wordregions.errors import InputError
+from wordregions.experiment.data.sources import xml_files
 from wordregions.files import StrPath
 from wordregions.spelling import fold, headword, shared_start
 
 WIC_SPLITS = ("train", "dev", "test")
+COLUMNS = ["word", "text", "start", "end"]  # of an occurrence
+BOTH_SIDES = [name + side for side in "12" for name in COLUMNS]
 
 
 def _token_span(text: str, index: int) -> tuple[int, int]:
@@ -29,10 +31,8 @@ def read_wic(path: StrPath, splits: tuple[str, ...] = WIC_SPLITS) -> pd.DataFram
     try:
         with zipfile.ZipFile(path) as archive:
             for split in splits:
-                data, gold = (
-                    archive.read(f"{split}/{split}.{part}.txt").decode().splitlines()
-                    for part in ("data", "gold")
-                )
+                data = archive.read(f"{split}/{split}.data.txt").decode().splitlines()
+                gold = archive.read(f"{split}/{split}.gold.txt").decode().splitlines()
                 for line, label in zip(data, gold, strict=True):
                     word, _, places, *texts = line.split("\t")
                     first, second = (
@@ -42,8 +42,7 @@ def read_wic(path: StrPath, splits: tuple[str, ...] = WIC_SPLITS) -> pd.DataFram
                     rows.append((*first, *second, split, label == "T"))
     except (zipfile.BadZipFile, LookupError, ValueError) as error:
         raise InputError(f"{path} is not laid out as WiC_dataset.zip: {error}") from error
-    sides = [name + side for side in "12" for name in ("word", "text", "start", "end")]
-    return pd.DataFrame(rows, columns=[*sides, "split", "same"])
+    return pd.DataFrame(rows, columns=[*BOTH_SIDES, "split", "same"])
 
 
 def find_lemma(text: str, lemma: str) -> tuple[int, int]:
@@ -62,17 +61,14 @@ def read_semeval(path: StrPath) -> pd.DataFrame:
     """Columns item (`access.n`), instance, word, and text, start and end for the marked sentence."""
     rows = []
     try:
-        with tarfile.open(path) as archive:
-            for member in archive:
-                if member.name.endswith(".xml") and (stream := archive.extractfile(member)):
-                    item = Path(member.name).stem
-                    word = headword(item.split(".")[0])
-                    for instance in ElementTree.parse(stream).getroot():
-                        text = " ".join(instance.findtext("TargetSentence", "").split())
-                        rows.append((item, instance.tag, word, text, *find_lemma(text, word)))
+        for file, stream in xml_files(path):
+            word = headword(file.name.split(".")[0])
+            for instance in ElementTree.parse(stream).getroot():
+                text = " ".join(instance.findtext("TargetSentence", "").split())
+                rows.append((file.stem, instance.tag, word, text, *find_lemma(text, word)))
     except (tarfile.TarError, EOFError, ElementTree.ParseError, ValueError) as error:
         raise InputError(f"{path} is not laid out as SemEval-2010's test_data.tar.gz: {error}") from error
-    table = pd.DataFrame(rows, columns=["item", "instance", "word", "text", "start", "end"])
+    table = pd.DataFrame(rows, columns=["item", "instance", *COLUMNS])
     return table.sort_values("item", kind="stable", ignore_index=True)
 
 
@@ -84,7 +80,7 @@ def read_key(path: StrPath) -> pd.Series:
 def as_headwords(rows: pd.DataFrame) -> pd.DataFrame:
     """Rows (word, text, start, end) with each word written in place of its inflected form."""
     texts, ends = [], []
-    for word, text, start, end in rows[["word", "text", "start", "end"]].itertuples(index=False):
+    for word, text, start, end in rows[COLUMNS].itertuples(index=False):
         form = text[start:end] if fold(text[start:end]) == word else word
         texts.append(text[:start] + form + text[end:])
         ends.append(start + len(form))
@@ -94,6 +90,5 @@ def as_headwords(rows: pd.DataFrame) -> pd.DataFrame:
 def as_slots(rows: pd.DataFrame) -> pd.DataFrame:
     """The same rows with each word masked."""
     spans = rows[["text", "start", "end"]].itertuples(index=False)
-    return rows.assign(
-        text=[text[:start] + MASK + text[end:] for text, start, end in spans], end=rows["start"] + len(MASK)
-    )
+    texts = [text[:start] + MASK + text[end:] for text, start, end in spans]
+    return rows.assign(text=texts, end=rows["start"] + len(MASK))

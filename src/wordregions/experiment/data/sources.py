@@ -1,11 +1,14 @@
 """Where each data file is: in a package, in `data_dir`, or at a pinned address to download from."""
 
-from collections.abc import Sequence
+import tarfile
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from typing import IO
 
 from wordregions.corpus.paths import GENSIM_PINS, SAMPLE, corpus_files, gensim_file
 from wordregions.errors import InputError
+from wordregions.files import StrPath
 
 _HERE = Path(__file__).parent
 _GITHUB = "https://raw.githubusercontent.com"
@@ -52,6 +55,14 @@ def pins() -> dict[str, str]:
 def address(name: str) -> str:
     prefix = next(prefix for prefix in _ADDRESSES if name.startswith(prefix))
     return _ADDRESSES[prefix] + name.removeprefix(prefix)
+
+
+def xml_files(path: StrPath) -> Iterator[tuple[Path, IO[bytes]]]:
+    """The name and the content of each XML file in a tar archive."""
+    with tarfile.open(path) as archive:
+        for member in archive:
+            if member.name.endswith(".xml") and (stream := archive.extractfile(member)):
+                yield Path(member.name), stream
 
 
 class Sources:

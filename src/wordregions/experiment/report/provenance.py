@@ -35,28 +35,22 @@ def _versions() -> dict[str, str]:
     return {"python": platform.python_version(), **{name: version(name) for name in ["wordregions", *names]}}
 
 
-def describe(
-    files: Mapping[str, StrPath],
-    model: StrPath,
-    sample: StrPath,
-    sentences: Sequence[StrPath],
-    manifests: Sequence[StrPath],
-    vocabulary: StrPath,
-) -> dict[str, Any]:
-    """The content of provenance.json. `files` maps each data file's name to its path."""
-    counts, articles = pd.read_parquet(vocabulary)["count"], read_json(sample)
+def describe(files: Mapping[str, StrPath], inputs: Any) -> dict[str, Any]:
+    """The content of provenance.json, from its rule's `inputs`. `files` has each data file's path by name."""
+    counts, articles = pd.read_parquet(inputs.vocabulary)["count"], read_json(inputs.sample)
+    manifests = list(map(read_json, inputs.manifests))
     return {
-        "encoder": read_json(model),
-        "arithmetic": sorted({each for path in manifests for each in read_json(path)["arithmetic"]}),
+        "encoder": read_json(inputs.encoder),
+        "arithmetic": sorted({each for shard in manifests for each in shard["arithmetic"]}),
         "corpus": {
             "articles_available": articles["available"],
             "articles_sampled": articles["sampled"],
-            "sentences": sum(pq.read_metadata(path).num_rows for path in sentences),
+            "sentences": sum(pq.read_metadata(path).num_rows for path in inputs.sentences),
             "words": len(counts),
             "words_unseen": int((counts == 0).sum()),
             "occurrences_found": int(counts.sum()),
-            "vectors": sum(read_json(path)["occurrences"] for path in manifests),
-            "vectors_new_to_store": sum(read_json(path)["encoded"] for path in manifests),
+            "vectors": sum(shard["occurrences"] for shard in manifests),
+            "vectors_new_to_store": sum(shard["encoded"] for shard in manifests),
         },
         "data": {name: _data_file(name, path) for name, path in sorted(files.items())},
         "versions": _versions(),
@@ -69,9 +63,8 @@ def summarise_jobs(records: Mapping[str, Mapping[str, Sequence[str]]]) -> pd.Dat
     """Per rule, from its `benchmarks` and `logs`: jobs, their summed seconds, and the largest peak memory."""
     rows = []
     for rule, files in records.items():
-        seconds = [
-            pd.read_csv(path, sep="\t")["s"][0] for path in files["benchmarks"] if Path(path).is_file()
-        ]
+        timings = filter(Path.is_file, map(Path, files["benchmarks"]))
+        seconds = [pd.read_csv(path, sep="\t")["s"][0] for path in timings]
         peak = max(filter(None, map(peak_memory, files["logs"])), default=None)
         if seconds:
             rows.append((rule, len(seconds), round(sum(seconds), 1), peak))

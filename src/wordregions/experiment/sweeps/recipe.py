@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordregions.experiment.data.benchmarks import occurrences_of
+from wordregions.experiment.data.benchmarks import occurrences_of, pair_words
 from wordregions.experiment.data.sense_sets import as_headwords
 from wordregions.experiment.encoded import Encoded
 from wordregions.experiment.sweeps.development import sets_of
 from wordregions.experiment.systems.best import System
 from wordregions.experiment.tasks.hypernymy import score_pairs
-from wordregions.experiment.tasks.metrics import Bootstrap, pair_words, spearman
+from wordregions.experiment.tasks.metrics import Bootstrap, spearman
 from wordregions.experiment.tasks.wic import same_tag
 from wordregions.induction.induce import Inducer
 from wordregions.induction.linkage import cut_parts
@@ -34,9 +34,8 @@ TOLERANCE = 0.003  # the fewest senses are chosen whose score is this near the b
 
 
 def _grid(candidates: Candidates, names: Sequence[str]) -> list[dict[str, Any]]:
-    return [
-        dict(zip(names, values, strict=True)) for values in product(*(candidates[name] for name in names))
-    ]
+    points = product(*(candidates[name] for name in names))
+    return [dict(zip(names, values, strict=True)) for values in points]
 
 
 def _rho(pairs: pd.DataFrame, predicted: Sequence[float] | np.ndarray) -> float:
@@ -50,9 +49,8 @@ def _profiles(
     background = encoded.background(recipe)
     inducers = {split: Inducer(background, replace(recipe, split=split)) for split in splits}
     found: dict[float, dict[str, Profile]] = {split: {} for split in splits}
-    for prepared in progress(
-        inducers[splits[0]].prepare(encoded.samples(words)), "Finding senses", len(words)
-    ):
+    samples = inducers[splits[0]].prepare(encoded.samples(words))
+    for prepared in progress(samples, "Finding senses", len(words)):
         parts = cut_parts(join_layers(prepared.points, recipe.sense_layers))
         for split, inducer in inducers.items():
             found[split][prepared.sample.word] = inducer.profile(prepared, inducer.label(prepared, parts))
@@ -71,32 +69,26 @@ def score_regions(
     for split in splits:
         profiles = found.pop(split)
         system = System(measures, profiles.__getitem__)
-        values = {
-            name: _rho(pairs, [measures.resemblance(*pair) for pair in system.pairs(pairs)])
-            for name, pairs in similarity.items()
-        }
-        values |= {
-            name: (same_tag(pairs, points[name], system) == pairs["gold"]).mean()
-            for name, pairs in wic.items()
-        }
-        point = {"split": split, "drop": recipe.drop, "sense_layers": recipe.sense_layers}
+        point = {"stage": "regions", "split": split, "drop": recipe.drop, "sense_layers": recipe.sense_layers}
         point["regions_per_word"] = sum(len(each.sizes) for each in profiles.values()) / len(profiles)
-        rows += [
-            {"stage": "regions", **point, "dataset": name, "value": value} for name, value in values.items()
-        ]
+        for name, pairs in similarity.items():
+            value = _rho(pairs, [measures.resemblance(*pair) for pair in system.pairs(pairs)])
+            rows.append({**point, "dataset": name, "value": value})
+        for name, pairs in wic.items():
+            value = (same_tag(pairs, points[name], system) == pairs["gold"]).mean()
+            rows.append({**point, "dataset": name, "value": value})
     return pd.DataFrame(rows)
 
 
 def choose_point(scores: pd.DataFrame, stage: str) -> dict[str, Any]:
     """The stage's point with the best mean over its sets; for the regions, the best at the lowest split
     that comes within TOLERANCE of it."""
-    means = (
-        scores.fillna({"value": -2}).groupby(list(STAGES[stage]), sort=False)["value"].mean().reset_index()
-    )
+    fields = list(STAGES[stage])
+    means = scores.fillna({"value": -2}).groupby(fields, sort=False)["value"].mean().reset_index()
     if stage == "regions":
         near = means[means["value"] >= means["value"].max() - TOLERANCE]
         means = near[near["split"] == near["split"].min()]
-    return means.loc[[means["value"].idxmax()], list(STAGES[stage])].to_dict("records")[0]
+    return means.loc[[means["value"].idxmax()], fields].to_dict("records")[0]
 
 
 def _score_similarity(system: System, candidates: Candidates, sets: Mapping[str, pd.DataFrame]) -> list[dict]:
@@ -124,10 +116,8 @@ def choose_recipe(
     region_scores: pd.DataFrame, candidates: Candidates, encoded: Encoded, development: pd.DataFrame
 ) -> tuple[dict[str, Any], pd.DataFrame]:
     """The chosen recipe's fields, and every stage's scores. A field has its first value until its stage."""
-    recipe, tables = (
-        Recipe(**encoded.options["recipe"] | choose_point(region_scores, "regions")),
-        [region_scores],
-    )
+    recipe = Recipe(**encoded.options["recipe"] | choose_point(region_scores, "regions"))
+    tables = [region_scores]
     words = pair_words(development[development["task"].isin(list(STAGES))])
     measures, found = _profiles(recipe, [recipe.split], encoded, words)
     for stage, score in (("similarity", _score_similarity), ("hypernymy", _score_hypernymy)):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 
-from wordregions.experiment.data.benchmarks import read_relations, read_similarity
+from wordregions.experiment.data.benchmarks import pair_words, read_relations, read_similarity
 from wordregions.experiment.systems.paper import largest_cosines
 from wordregions.experiment.tasks.classifiers import fit_svm
-from wordregions.experiment.tasks.metrics import Bootstrap, pair_words, spearman
+from wordregions.experiment.tasks.metrics import Bootstrap, spearman
 from wordregions.experiment.tasks.relations import features
 from wordregions.experiment.vector_sets import Senses, read_vector_sets, senses_at
 from wordregions.files import StrPath
@@ -49,9 +49,8 @@ def score_settings(
     for setting in progress(settings, "Scoring settings", len(settings)):
         senses = senses_at(read_vector_sets(groups, words, labels, [setting]), setting)
         for name, tables in sets.items():
-            rows.append(
-                {"task": task, "dataset": name, **setting.fields(), "value": score(tables, senses, options)}
-            )
+            value = score(tables, senses, options)
+            rows.append({"task": task, "dataset": name, **setting.fields(), "value": value})
     table = pd.DataFrame(rows, columns=["task", "dataset", *PARAMETERS, "value"])
     return table.astype({"eps": float, "min_pts": "Int64", "k": "Int64", "value": float})
 

@@ -43,9 +43,8 @@ def _merged(profile: Profile, measures: Measures) -> Profile:
     means = np.tensordot(profile.shares.astype(np.float32), profile.means, 1)[None]
     sizes = profile.sizes.sum(keepdims=True)
     radii = extents(join_layers(means, measures.recipe.sense_layers), sizes, measures.space.level(0.5))
-    return replace(
-        profile, means=means, sizes=sizes, extents=radii if len(profile.sizes) > 1 else profile.extents
-    )
+    radii = radii if len(profile.sizes) > 1 else profile.extents
+    return replace(profile, means=means, sizes=sizes, extents=radii)
 
 
 def _largest(profile: Profile) -> Profile:
@@ -92,10 +91,8 @@ class BestSystems:
     def context(self, pairs: pd.DataFrame, vectors: np.ndarray) -> Answers:
         for name, system in variants(self.folders, "best-no-slots", "best-no-own"):
             points = np.stack(np.split(system.measures.space.project(vectors), 2), axis=1)
-            yield (
-                name,
-                np.fromiter(map(system.measures.similarity_in_context, system.pairs(pairs), points), float),
-            )
+            similarities = map(system.measures.similarity_in_context, system.pairs(pairs), points)
+            yield name, np.fromiter(similarities, float)
             if name == BEST:
                 top = points[:, :, -system.measures.recipe.word_layers :]
                 yield "best-own", (top[:, 0] * top[:, 1]).sum(axis=(1, 2))
@@ -104,9 +101,7 @@ class BestSystems:
         from wordregions.experiment.tasks.network import classify, features
 
         yield "lookup", predict_by_lookup(splits[0], pd.concat(splits[1:]))
+        labels = splits[0]["label"].to_numpy(dtype=str)
         for name, system in variants(self.folders, "best-largest", "best-no-slots", "best-no-extent"):
             train, *others = features(list(map(system.pairs, splits)), system.measures, system.uses_extent)
-            yield (
-                name,
-                np.concatenate(classify(train, splits[0]["label"].to_numpy(dtype=str), others, options)),
-            )
+            yield name, np.concatenate(classify(train, labels, others, options))

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from wordregions.experiment.data.benchmarks import occurrences_of
+from wordregions.experiment.data.benchmarks import occurrences_of, pair_words
 from wordregions.experiment.systems import Answers, corpus_views
-from wordregions.experiment.tasks.metrics import pair_words
 from wordregions.experiment.tasks.relations import classify_senses, predict_by_lookup
 from wordregions.experiment.vector_sets import Senses, read_vector_sets, senses_at
 from wordregions.files import StrPath, read_json
@@ -22,10 +21,8 @@ Named = dict[str, Setting]
 
 def fixed_systems(encoder: str, settings: Sequence[dict]) -> Named:
     """The plain mean, then the settings that the config gives."""
-    return {
-        f"{encoder}+mean": MEAN,
-        **{f"{encoder}+{fields['method']}": Setting(**fields) for fields in settings},
-    }
+    given = {f"{encoder}+{fields['method']}": Setting(**fields) for fields in settings}
+    return {f"{encoder}+mean": MEAN, **given}
 
 
 def named_settings(task: str, encoder: str, fixed: SettingsByTask, choice: StrPath) -> Named:
@@ -46,9 +43,8 @@ def named_settings(task: str, encoder: str, fixed: SettingsByTask, choice: StrPa
 
 def largest_cosines(pairs: pd.DataFrame, senses: Senses) -> np.ndarray:
     """The paper's word similarity: the cosine between the two words' largest regions."""
-    return paired_cosines(
-        *([senses[word][0] for word in pairs[side].tolist()] for side in ("word1", "word2"))
-    )
+    first, second = ([senses[word][0] for word in pairs[side].tolist()] for side in ("word1", "word2"))
+    return paired_cosines(first, second)
 
 
 @dataclass
@@ -81,15 +77,13 @@ class PaperSystems:
                 for row in rows_of[vector_set.word]:
                     for setting, sense in zip(members, clusterer.sense_vectors(own[row]), strict=True):
                         senses[setting][row] = sense
-        yield from (
-            (name, paired_cosines(*np.split(senses[each], 2))) for name, each in self.settings.items()
-        )
+        for name, setting in self.settings.items():
+            yield name, paired_cosines(*np.split(senses[setting], 2))
 
     def relations(self, splits: Sequence[pd.DataFrame], options: dict) -> Answers:
         yield "lookup", predict_by_lookup(splits[0], pd.concat(splits[1:]))
         for setting in dict.fromkeys(self.settings.values()):
             names = [name for name, each in self.settings.items() if each == setting]
-            for classifier, labels in classify_senses(
-                splits, self._senses(pair_words(*splits), setting), options
-            ):
+            senses = self._senses(pair_words(*splits), setting)
+            for classifier, labels in classify_senses(splits, senses, options):
                 yield from ((f"{name}-{classifier}", labels) for name in names)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from wordregions.experiment.baselines.static import StaticVectors
+from wordregions.experiment.data.benchmarks import pair_words
 from wordregions.experiment.systems import Answers
-from wordregions.experiment.tasks.metrics import pair_words
 from wordregions.experiment.tasks.relations import classify_senses
 from wordregions.induction.vectors import unit_vectors
 
@@ -22,10 +22,8 @@ class StaticSystem:
         return {"_covered": set(filter(self.model.knows, words))}
 
     def similarity(self, pairs: pd.DataFrame) -> Answers:
-        unit = {
-            word: unit_vectors(each, np.float64)
-            for word, each in self.model.senses(pair_words(pairs)).items()
-        }
+        senses = self.model.senses(pair_words(pairs))
+        unit = {word: unit_vectors(each, np.float64) for word, each in senses.items()}
         words = zip(pairs["word1"].tolist(), pairs["word2"].tolist(), strict=True)
         yield self.name, np.array([(unit[first] @ unit[second].T).max() for first, second in words]).round(12)
 

@@ -134,11 +134,8 @@ def fit_mlp(train: Pairs, validation: Pairs, options: dict) -> Fitted:
             network.partial_fit(inputs, train.labels, classes=classes)
             history.append(_validation_f1(validation, network.predict(held_out)))
             if history[-1] > best_f1:
-                best, best_f1, chosen = (
-                    copy.deepcopy(network),
-                    history[-1],
-                    f"{hidden} units, epoch {len(history)}",
-                )
+                best, best_f1 = copy.deepcopy(network), history[-1]
+                chosen = f"{hidden} units, epoch {len(history)}"
     assert best is not None
     return Fitted(lambda pairs: best.predict(features(pairs)), best_f1, chosen)
 

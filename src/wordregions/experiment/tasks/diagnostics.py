@@ -10,8 +10,9 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from wordregions.experiment.data.benchmarks import pair_words
 from wordregions.experiment.systems.paper import Named, largest_cosines
-from wordregions.experiment.tasks.metrics import Bootstrap, pair_words
+from wordregions.experiment.tasks.metrics import Bootstrap
 from wordregions.experiment.tasks.ranking import read_sets, score_sets
 from wordregions.experiment.vector_sets import Senses, VectorSet, read_vector_sets, sense_vectors
 from wordregions.files import StrPath
@@ -54,7 +55,6 @@ def score_caps(
     systems: Named,
     caps: Sequence[int],
     groups: Sequence[StrPath],
-    seed: int,
     bootstrap: Bootstrap,
 ) -> pd.DataFrame:
     """Per split (`files` has the sets of `dev` and of `test`) and cap: the similarity sets' micro average,
@@ -67,12 +67,11 @@ def score_caps(
         pairs = read_sets(paths)
         words = pair_words(pairs)
         vector_sets = progress(read_vector_sets(groups, words), "Clustering", len(words))
-        senses = _senses_by_cap(vector_sets, list(systems.values()), caps, seed)
+        senses = _senses_by_cap(vector_sets, list(systems.values()), caps, bootstrap.seed)
         for (system, setting), cap in product(systems.items(), caps):
             by_word = senses[cap, setting]
-            row = score_sets(pairs, largest_cosines(pairs, by_word), bootstrap)["micro"].row(
-                "similarity", split, system, "spearman", 0
-            )
+            score = score_sets(pairs, largest_cosines(pairs, by_word), bootstrap)["micro"]
+            row = score.row("similarity", split, system, "spearman", 0)
             several = np.mean([len(vectors) > 1 for vectors in by_word.values()])
             rows.append((split, system, setting.describe(), cap, row.value, row.ci_low, row.ci_high, several))
     columns = ["split", "system", "setting", "cap", "value", "ci_low", "ci_high", "several_regions"]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordregions.experiment.tasks.metrics import Bootstrap, Metric, Score, pair_words
+from wordregions.experiment.data.benchmarks import pair_words
+from wordregions.experiment.tasks.metrics import Bootstrap, Metric, Score
 from wordregions.experiment.tasks.ranking import read_sets, score_sets
 from wordregions.experiment.vector_sets import read_vector_sets, region_members, sense_vectors
 from wordregions.files import StrPath
@@ -17,6 +18,7 @@ from wordregions.progress import progress
 
 Trial = tuple[Setting, str]  # how words are clustered, and the name of their comparer
 _FIELDS = ["method", "eps", "min_pts", "k", "metric"]
+_WHOLE = {"min_pts": "Int64", "k": "Int64"}
 
 
 class Weighted(NamedTuple):
@@ -58,24 +60,20 @@ def system_name(encoder: str, setting: Setting, comparer: str) -> str:
 
 
 def _scores(
-    files: Mapping[str, StrPath],
-    trials: Sequence[Trial],
-    groups: Sequence[StrPath],
-    seed: int,
-    bootstrap: Bootstrap,
+    files: Mapping[str, StrPath], trials: Sequence[Trial], groups: Sequence[StrPath], bootstrap: Bootstrap
 ) -> dict[Trial, dict[str, Score]]:
+    """The run's seed, which `bootstrap` carries, also starts the clustering."""
     pairs, scores = read_sets(files), {}
     words = pair_words(pairs)
     regions: dict[Setting, dict[str, Weighted]] = {setting: {} for setting, _ in trials}
     for each in progress(read_vector_sets(groups, words), "Clustering", len(words)):
         vectors = each.vectors.astype(np.float32)
-        for setting, labels in cluster(vectors, list(regions), seed).items():
+        for setting, labels in cluster(vectors, list(regions), bootstrap.seed).items():
             regions[setting][each.word] = weighted(vectors, labels)
     for setting, comparer in trials:
         sides = (map(regions[setting].__getitem__, pairs[column]) for column in ("word1", "word2"))
-        scores[setting, comparer] = score_sets(
-            pairs, np.fromiter(map(COMPARERS[comparer], *sides), float), bootstrap
-        )
+        predicted = np.fromiter(map(COMPARERS[comparer], *sides), float)
+        scores[setting, comparer] = score_sets(pairs, predicted, bootstrap)
     return scores
 
 
@@ -83,19 +81,17 @@ def sweep(
     files: Mapping[str, StrPath], settings: Sequence[Setting], groups: Sequence[StrPath], seed: int
 ) -> pd.DataFrame:
     """Every setting with every comparer, and its mean score on the development sets."""
-    scores = _scores(files, list(product(settings, COMPARERS)), groups, seed, Bootstrap())
+    scores = _scores(files, list(product(settings, COMPARERS)), groups, Bootstrap(seed=seed))
     rows = [
         setting.fields() | {"comparer": comparer, "value": np.mean([by_set[name].value for name in files])}
         for (setting, comparer), by_set in scores.items()
     ]
-    return pd.DataFrame(rows, columns=[*_FIELDS, "comparer", "value"]).astype(
-        {"min_pts": "Int64", "k": "Int64"}
-    )
+    return pd.DataFrame(rows, columns=[*_FIELDS, "comparer", "value"]).astype(_WHOLE)
 
 
 def choose(scores: pd.DataFrame) -> list[Trial]:
     """The best setting for each method and pair of distances; on a tie, the first."""
-    table = scores.astype({"min_pts": "Int64", "k": "Int64"}).fillna({"value": -2})
+    table = scores.astype(_WHOLE).fillna({"value": -2})
     best = table.groupby(["method", "metric", "comparer"], dropna=False, sort=False)["value"].idxmax()
     return [
         (Setting(**{name: row[name] for name in _FIELDS if pd.notna(row[name])}), row["comparer"])
@@ -108,11 +104,10 @@ def evaluate(
     encoder: str,
     trials: Sequence[Trial],
     groups: Sequence[StrPath],
-    seed: int,
     bootstrap: Bootstrap,
 ) -> list[Metric]:
     """Each trial's scores, and its micro average's gain over the same method with cosine throughout."""
-    scores, rows = _scores(files, trials, groups, seed, bootstrap), []
+    scores, rows = _scores(files, trials, groups, bootstrap), []
     cosine = {
         setting.method: by_set["micro"]
         for (setting, comparer), by_set in scores.items()
@@ -120,9 +115,8 @@ def evaluate(
     }
     for (setting, comparer), by_set in scores.items():
         system, own, base = system_name(encoder, setting, comparer), by_set["micro"], cosine[setting.method]
-        rows += [
-            each.row("similarity", name, system, "spearman", each.scored) for name, each in by_set.items()
-        ]
+        for name, score in by_set.items():
+            rows.append(score.row("similarity", name, system, "spearman", score.scored))
         if own is not base:  # both were resampled with the same pairs
             gain = Score(own.value - base.value, own.resampled - base.resampled, own.scored)
             rows.append(gain.row("similarity", "micro", system, "spearman_gain", own.scored))

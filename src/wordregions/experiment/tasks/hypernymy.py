@@ -7,15 +7,8 @@ import numpy as np
 import pandas as pd
 
 from wordregions.experiment.systems.best import System, variants
-from wordregions.experiment.tasks.metrics import (
-    BEST,
-    Bootstrap,
-    Metric,
-    Score,
-    accuracy,
-    rows_with_tests,
-    spearman,
-)
+from wordregions.experiment.tasks import metrics
+from wordregions.experiment.tasks.metrics import BEST, Bootstrap, Metric, Score
 from wordregions.files import StrPath
 from wordregions.induction.measures import Profile
 
@@ -43,14 +36,14 @@ def score_pairs(
     profiles, gold = system.pairs(pairs), pairs["gold"].to_numpy()
     strength = np.array([scorer(narrow, broad) for narrow, broad in profiles])
     if dataset == "hyperlex":
-        return spearman(gold[scored], strength[scored], bootstrap, dataset)
+        return metrics.spearman(gold[scored], strength[scored], bootstrap, dataset)
     direction = np.ones(len(pairs))
     if dataset == "bibless":
         backward = np.array([scorer(broad, narrow) for narrow, broad in profiles])
         direction, strength = np.where(strength >= backward, 1, -1), np.maximum(strength, backward)
     known = pairs["is_validation"].to_numpy()
     threshold = best_threshold(strength[known], (direction == gold)[known], (gold == 0)[known])
-    return accuracy(((strength > threshold) * direction == gold)[scored], bootstrap, dataset)
+    return metrics.accuracy(((strength > threshold) * direction == gold)[scored], bootstrap, dataset)
 
 
 def _scorers(folders: Mapping[str, StrPath]) -> Iterator[tuple[str, System, Scorer]]:
@@ -69,9 +62,8 @@ def _scorers(folders: Mapping[str, StrPath]) -> Iterator[tuple[str, System, Scor
 def outside(pairs: pd.DataFrame, development: pd.DataFrame) -> np.ndarray:
     """Which pairs stand in no development set, in either order."""
     used = {frozenset(pair) for pair in development[["word1", "word2"]].to_numpy()}
-    return np.array(
-        [frozenset(pair) not in used for pair in pairs[["word1", "word2"]].to_numpy()], dtype=bool
-    )
+    is_new = [frozenset(pair) not in used for pair in pairs[["word1", "word2"]].to_numpy()]
+    return np.array(is_new, dtype=bool)
 
 
 def evaluate_hypernymy(
@@ -87,4 +79,4 @@ def evaluate_hypernymy(
         for name, system, scorer in _scorers(folders)
     }
     metric = "spearman" if dataset == "hyperlex" else "accuracy"
-    return rows_with_tests("hypernymy", dataset, metric, scores, int(scored.sum()))
+    return metrics.rows_with_tests("hypernymy", dataset, metric, scores, int(scored.sum()))

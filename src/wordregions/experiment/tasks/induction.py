@@ -76,16 +76,13 @@ def evaluate_induction(
     }
     for variant, system in variants(folders):
         # Extending would give the plain mean new senses, and so make it no control.
-        labels[variant] = (
-            labels["one-sense"] if variant == MEAN else _labels(instances, vectors, system, "extend")
-        )
+        is_control = variant == MEAN
+        labels[variant] = labels["one-sense"] if is_control else _labels(instances, vectors, system, "extend")
         if variant == BEST:
             labels |= {f"best-{way}": _labels(instances, vectors, system, way) for way in ("tag", "fresh")}
     scores = {name: score_labels(instances["item"], gold, each, bootstrap) for name, each in labels.items()}
-    return [
-        row
-        for metric in ("fv_mean", "v_measure", "paired_f")
-        for row in rows_with_tests(
-            "induction", "semeval2010", metric, {name: each[metric] for name, each in scores.items()}, n
-        )
-    ]
+    rows = []
+    for metric in ("fv_mean", "v_measure", "paired_f"):
+        by_system = {name: each[metric] for name, each in scores.items()}
+        rows += rows_with_tests("induction", "semeval2010", metric, by_system, n)
+    return rows

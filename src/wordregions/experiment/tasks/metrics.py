@@ -122,17 +122,12 @@ def rows_with_tests(
     for system, score in scores.items():
         rows.append(score.row(task, dataset, system, metric, total))
         if best and system != BEST:
-            gains = best.resampled - score.resampled
-            gain = Score(best.value - score.value, gains, score.scored)
-            gains = gains[~np.isnan(gains)]
+            gain = Score(best.value - score.value, best.resampled - score.resampled, score.scored)
+            gains = gain.resampled[~np.isnan(gain.resampled)]
             p = min(1, 2 * (min((gains <= 0).sum(), (gains >= 0).sum()) + 1) / (len(gains) + 1))
             rows.append(gain.row(task, dataset, system, f"{metric}_gain", total))
             rows.append(Metric(task, dataset, system, f"{metric}_p", p, None, None, score.scored, total))
     return rows
-
-
-def pair_words(*tables: pd.DataFrame) -> set[str]:
-    return {word for table in tables for column in ("word1", "word2") for word in table[column].tolist()}
 
 
 def both_in(pairs: pd.DataFrame, words: Iterable[str]) -> np.ndarray:
@@ -141,9 +136,8 @@ def both_in(pairs: pd.DataFrame, words: Iterable[str]) -> np.ndarray:
 
 def coverage(task: str, dataset: str, system: str, covered: np.ndarray) -> Metric:
     """The share of pairs whose two words occur in the corpus."""
-    return Metric(
-        task, dataset, system, "coverage", covered.mean(), None, None, int(covered.sum()), len(covered)
-    )
+    scored, total = int(covered.sum()), len(covered)
+    return Metric(task, dataset, system, "coverage", covered.mean(), None, None, scored, total)
 
 
 def write_metrics(path: StrPath, rows: Iterable[Metric] | pd.DataFrame) -> None:

@@ -110,9 +110,8 @@ def classify(
 
     @torch.inference_mode()
     def predict(pairs: Features) -> np.ndarray:
-        batches = (
-            _input(pairs, rows, torch.float32) for rows in torch.arange(len(pairs.vectors)).split(BATCH)
-        )
+        parts = torch.arange(len(pairs.vectors)).split(BATCH)
+        batches = (_input(pairs, rows, torch.float32) for rows in parts)
         votes = [torch.stack([network(batch).softmax(1) for network in networks]).sum(0) for batch in batches]
         return classes[torch.cat(votes).argmax(1).numpy()]
 

@@ -6,20 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from wordregions.experiment.data.benchmarks import read_relations
+from wordregions.experiment.data.benchmarks import pair_words, read_relations
 from wordregions.experiment.systems import Answers, Systems
+from wordregions.experiment.tasks import metrics
 from wordregions.experiment.tasks.classifiers import CLASSIFIERS, Pairs, normaliser
-from wordregions.experiment.tasks.metrics import (
-    BEST,
-    Bootstrap,
-    Metric,
-    both_in,
-    coverage,
-    pair_words,
-    paired_f1,
-    rows_with_tests,
-    weighted_f1,
-)
+from wordregions.experiment.tasks.metrics import BEST, Bootstrap, Metric
 from wordregions.experiment.vector_sets import Senses
 from wordregions.files import StrPath
 from wordregions.induction.vectors import unit_vectors
@@ -71,14 +62,14 @@ def evaluate_relations(
     """`files` are train, val and test."""
     splits = list(map(read_relations, files))
     validation, gold = (split["label"].to_numpy(dtype=str) for split in splits[1:])
-    covered = both_in(splits[2], systems.views(pair_words(splits[2]))["_covered"])
-    yield coverage("relations", dataset, systems.name, covered)
+    covered = metrics.both_in(splits[2], systems.views(pair_words(splits[2]))["_covered"])
+    yield metrics.coverage("relations", dataset, systems.name, covered)
     answers = dict(systems.relations(splits, options))
-    f1 = paired_f1 if BEST in answers else weighted_f1
+    f1 = metrics.paired_f1 if BEST in answers else metrics.weighted_f1
     for metric, mask in (("f1", np.ones_like(covered)), ("f1_covered", covered)):
         tested = {name: labels[len(validation) :][mask] for name, labels in answers.items()}
         scores = {name: f1(gold[mask], labels, bootstrap, dataset) for name, labels in tested.items()}
-        yield from rows_with_tests("relations", dataset, metric, scores, len(gold))
+        yield from metrics.rows_with_tests("relations", dataset, metric, scores, len(gold))
     for name, labels in answers.items() if BEST in answers else ():  # its network was shaped on these
-        score = weighted_f1(validation, labels[: len(validation)], bootstrap, dataset)
+        score = metrics.weighted_f1(validation, labels[: len(validation)], bootstrap, dataset)
         yield score.row("relations", dataset, name, "f1_validation", len(validation))

@@ -1,6 +1,6 @@
 """WiC: is a word used in one sense in two sentences? A logistic regression weighs a few cosines."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -57,22 +57,21 @@ def _features(pairs: pd.DataFrame, vectors: np.ndarray, system: System, views: i
 
 def evaluate_wic(
     pairs: pd.DataFrame, vectors: np.ndarray, folders: Mapping[str, StrPath], bootstrap: Bootstrap
-) -> list[Metric]:
+) -> Iterator[Metric]:
     """`vectors` are those of `wic_views(pairs)`. Dev is scored after a fit to train; test, to both."""
     gold, split = pairs["same"].to_numpy(), pairs["split"].to_numpy()
     stages = {
         "accuracy": (split != "test", split == "test"),
         "accuracy_dev": (split == "train", split == "dev"),
     }
-    scores: dict[str, dict] = {metric: {} for metric in stages}
-    for variant, system in variants(folders, "best-no-slots", "best-no-own"):
-        inputs = _features(pairs, vectors, system, {"best-no-slots": 2, "best-no-own": 0}.get(variant, 3))
-        for metric, (fitted, scored) in stages.items():
+    inputs = {
+        variant: _features(pairs, vectors, system, {"best-no-slots": 2, "best-no-own": 0}.get(variant, 3))
+        for variant, system in variants(folders, "best-no-slots", "best-no-own")
+    }
+    for metric, (fitted, scored) in stages.items():
+        scores = {}
+        for variant, features in inputs.items():
             model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
-            is_right = model.fit(inputs[fitted], gold[fitted]).predict(inputs[scored]) == gold[scored]
-            scores[metric][variant] = accuracy(is_right, bootstrap, "wic")
-    return [
-        row
-        for metric, (_, scored) in stages.items()
-        for row in rows_with_tests("wic", "wic", metric, scores[metric], int(scored.sum()))
-    ]
+            is_right = model.fit(features[fitted], gold[fitted]).predict(features[scored]) == gold[scored]
+            scores[variant] = accuracy(is_right, bootstrap, "wic")
+        yield from rows_with_tests("wic", "wic", metric, scores, int(scored.sum()))
