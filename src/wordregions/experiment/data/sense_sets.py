@@ -8,7 +8,6 @@ import pandas as pd
 
 from wordregions.corpus.rows import read_rows
 from wordregions.corpus.segmenters import token_spans
-from wordregions.encoders import MASK
 from wordregions.errors import InputError
 from wordregions.experiment.data.sources import xml_files
 from wordregions.files import StrPath
@@ -85,10 +84,3 @@ def as_headwords(rows: pd.DataFrame) -> pd.DataFrame:
         texts.append(text[:start] + form + text[end:])
         ends.append(start + len(form))
     return rows.assign(text=texts, end=ends)
-
-
-def as_slots(rows: pd.DataFrame) -> pd.DataFrame:
-    """The same rows with each word masked."""
-    spans = rows[["text", "start", "end"]].itertuples(index=False)
-    texts = [text[:start] + MASK + text[end:] for text, start, end in spans]
-    return rows.assign(text=texts, end=rows["start"] + len(MASK))

@@ -8,11 +8,19 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from wordregions.encoders import MASK
 from wordregions.experiment.data.benchmarks import occurrences_of
-from wordregions.experiment.data.sense_sets import as_headwords, as_slots
+from wordregions.experiment.data.sense_sets import as_headwords
 from wordregions.experiment.systems.best import System, variants
 from wordregions.experiment.tasks.metrics import Bootstrap, Metric, accuracy, rows_with_tests
 from wordregions.files import StrPath
+
+
+def as_slots(rows: pd.DataFrame) -> pd.DataFrame:
+    """Rows (word, text, start, end) with each word masked."""
+    spans = rows[["text", "start", "end"]].itertuples(index=False)
+    texts = [text[:start] + MASK + text[end:] for text, start, end in spans]
+    return rows.assign(text=texts, end=rows["start"] + len(MASK))
 
 
 def wic_views(pairs: pd.DataFrame, masked: bool) -> pd.DataFrame:
