@@ -1,13 +1,16 @@
 """`SenseModel`, with the default encoder and with a tiny one."""
 
+import copy
 import shutil
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans
+from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
+from sklearn.pipeline import make_pipeline
 from small_corpus import BANKS, HOSTILE, TINY
 
 import wordregions
@@ -111,7 +114,8 @@ def test_the_id_of_a_sense_that_has_gone_is_not_given_again(usages, tmp_path):
     "clusterer",
     [
         KMeans(3, random_state=0),
-        AgglomerativeClustering(4),
+        AgglomerativeClustering(np.int64(4)),
+        make_pipeline(PCA(5, svd_solver="full"), KMeans(2, random_state=0)),
         GaussianMixture(2, covariance_type="diag", random_state=0),
     ],
     ids=lambda each: type(each).__name__,
@@ -190,6 +194,8 @@ def test_a_notebook_shows_text_as_text():
         (lambda usages: SenseModel(granularity="medium"), "coarse or fine"),
         (lambda usages: SenseModel(clusterer="kmeans"), "fit_predict"),
         (lambda usages: SenseModel(recipe={"spilt": 1}), "no key 'spilt'"),
+        (lambda usages: SenseModel(recipe={"split": 50}), "split must be a number from 0 to 1"),
+        (lambda usages: SenseModel("./nowhere").fit(usages), "no folder at ./nowhere"),
         (lambda usages: SenseModel().fit(BANKS), "expected Usages"),
         (lambda usages: SenseModel().fit(usages[:0]), "no usages"),
         (lambda usages: SenseModel().predict(usages), "no senses yet"),
@@ -203,3 +209,35 @@ def test_a_notebook_shows_text_as_text():
 def test_misuse_is_named(usages, call, message):
     with pytest.raises(InputError, match=message):
         call(usages)
+
+
+def test_a_few_stray_usages_do_not_take_a_senses_id_elsewhere(usages):
+    model = SenseModel().fit(usages)
+    later = find(
+        [*BANKS[:3], "The bank froze my account.", "Her bank pays no interest.", *MORE_RIVERS * 3], ["bank"]
+    )
+    assert model.fit(later, labels=["water"] * 3 + ["money"] * 2 + ["water"] * 15).labels_[3:6].tolist() == [
+        0,
+        0,
+        1,
+    ]
+
+
+def test_metadata_that_parquet_cannot_hold_is_saved_as_text(usages, tmp_path):
+    frame = usages.to_frame().assign(period=pd.cut(range(14), 2, precision=0), path=tmp_path)
+    SenseModel(TINY).fit(Usages.from_frame(frame)).save(tmp_path)
+    saved = SenseModel.load(tmp_path).usages_.to_frame()
+    assert saved[["period", "path"]].iloc[-1].tolist() == [str(frame["period"][13]), str(tmp_path)]
+
+
+def test_a_loaded_or_copied_model_fits_as_before_or_asks_for_its_clusterer(usages, tmp_path):
+    model = SenseModel(TINY, granularity="fine", templates={}, recipe={"min_share": np.float32(0.25)}).fit(
+        usages
+    )
+    model.save(tmp_path)
+    for again in (SenseModel.load(tmp_path), copy.deepcopy(model)):
+        assert (again.granularity, again.templates, again.recipe) == ("fine", {}, {"min_share": 0.25})
+        assert again.fit(usages).labels_.tolist() == model.labels_.tolist()
+    SenseModel(TINY, clusterer=KMeans(2)).fit(usages).save(tmp_path)
+    with pytest.raises(InputError, match="does not keep its KMeans"):
+        SenseModel.load(tmp_path).fit(usages)

@@ -7,6 +7,7 @@ import unicodedata
 import numpy as np
 import pandas as pd
 import pytest
+from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -111,6 +112,8 @@ def test_an_absent_word_is_named(caplog):
         (["A bank.", 3], {}, "item 1 of the corpus is int"),
         ([], {}, "holds no text"),
         ([__file__], {}, "give files as pathlib.Path"),
+        ([str(ROOT / "tests/*.py"), str(ROOT)], {}, "give files as pathlib.Path"),
+        (TEXTS, {"words": ["run/VERB"]}, "parts of speech cannot be matched"),
         ("The bank closed.", {}, "no file at The bank closed"),
         (pd.DataFrame({"body": TEXTS}), {}, "needs one column 'text'"),
     ],
@@ -150,3 +153,18 @@ def test_rows_are_chosen_as_in_an_array_and_a_notebook_shows_text_as_text():
         assert usages[rows].occurrences() == usages.occurrences()[1:]
     page = usages._repr_html_()
     assert "3 usages: bank (3)" in page and "&lt;b&gt;$1$" in page and "<b>" not in page
+
+
+def test_a_series_or_a_dict_names_its_documents():
+    for corpus in ({"a": "A bank.", "bank": "No."}, pd.Series(["A bank.", "No."], ["a", "b"])):
+        assert find(corpus, ["bank"]).to_frame()["document"].tolist() == ["a"]
+
+
+def test_the_usages_of_a_document_share_its_long_metadata(tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": "A bank. " * 200, "html": "x" * 50_000}))
+    usages = find(tmp_path, ["bank"])
+    assert (
+        len(usages) == 200
+        and usages.table.nbytes < 100_000
+        and usages.to_frame()["html"][199] == "x" * 50_000
+    )

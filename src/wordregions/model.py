@@ -17,11 +17,12 @@ from wordregions.files import StrPath
 from wordregions.induction.background import Background, background_for
 from wordregions.induction.induce import Inducer
 from wordregions.induction.names import Namer
-from wordregions.induction.recipe import Recipe, recipe_for
+from wordregions.induction.recipe import nearest_granularity, recipe_for
 from wordregions.induction.samples import Sampler, templates_for
 from wordregions.induction.vectors import NOISE, largest_first
 from wordregions.inventory import writing
 from wordregions.inventory.assemble import as_labelled, as_regions, describe_word
+from wordregions.inventory.folder import Folder
 from wordregions.inventory.ids import keep_ids
 from wordregions.inventory.labelled import Labelled
 from wordregions.inventory.loading import load, load_labelled
@@ -44,6 +45,14 @@ def _checked(usages: object) -> Usages:
     if not isinstance(usages, Usages):
         raise InputError(f"expected Usages, from `find` or `Usages.from_frame`, not {type(usages).__name__}")
     return usages
+
+
+def _as_codes(labels: Any) -> np.ndarray:
+    """Labels of any kind as numbers. -1 and missing ones are noise."""
+    import pandas as pd
+
+    given = pd.Series(list(labels))
+    return pd.factorize(given.mask(given == NOISE))[0]
 
 
 @dataclass(eq=False, repr=False)
@@ -84,8 +93,13 @@ class SenseModel:
         recipe_for(self.granularity, **self.recipe)
         if not (self.space in (None, "raw") or isinstance(self.space, Usages)):
             raise InputError(f"space must be None, 'raw' or Usages, not {self.space!r:.60}")
-        if (self.clusterer is not None or self.space == "raw") and not hasattr(self.clusterer, "fit_predict"):
-            raise InputError(f"expected a clusterer with `fit_predict`, not {self.clusterer!r}")
+        is_clusterer = hasattr(self.clusterer, "fit_predict") and not isinstance(self.clusterer, type)
+        if not is_clusterer and (self.clusterer is not None or self.space == "raw"):
+            raise InputError(
+                f"expected an object with `fit_predict`, such as KMeans(2), not {self.clusterer!r}"
+            )
+        if self.device not in ("auto", "cpu", "cuda"):
+            raise InputError(f"device must be auto, cpu or cuda, not {self.device!r}")
 
     def _settle(self, usages: Usages) -> tuple[str, VectorSource, Mapping[str, str] | None]:
         """The language, the encoder's vectors and the templates that the settings come to for `usages`."""
@@ -93,7 +107,8 @@ class SenseModel:
         encoder = self.encoder
         if not isinstance(encoder, EncoderSettings):
             encoder = choose_encoder(encoder, language)
-        if not self._source or self._source.settings != encoder:  # else the last fit's vectors serve again
+        # In memory, the last fit's vectors serve again.
+        if not self._source or self._source.settings != encoder or self.store is not None:
             self._source = VectorSource(encoder, self.store, self.device, self.threads)
         templates = None if self.space == "raw" else templates_for(encoder, language, self.templates)
         return language, self._source, templates
@@ -122,11 +137,12 @@ class SenseModel:
         """
         if not len(_checked(usages)):
             raise InputError("there are no usages; none of the words occurs in the corpus")
-        if labels is not None and len(labels := np.asarray(labels)) != len(usages):
+        if labels is not None and len(labels := _as_codes(labels)) != len(usages):
             raise InputError(f"there are {len(usages)} usages, but {len(labels)} labels")
         with showing(self.progress):
             language, source, templates = self._settle(usages)
             inducer = self._inducer(usages, language, source, templates)
+            absent = [absent] if isinstance(absent, str) else absent
             sampler, words = Sampler(usages, templates, map(fold, absent)), []
             samples = sampler.samples(source)
             namer, occurrences = (
@@ -214,13 +230,17 @@ class SenseModel:
     @classmethod
     def load(cls, folder: StrPath, encoder: StrPath | None = None) -> Self:
         """Open a saved model, a build or a run. `encoder` is the new place of a local model that moved."""
-        regions = load(folder, encoder)
+        with Folder(folder).locked():
+            regions = load(folder, encoder)
+            labelled = load_labelled(folder, regions)
+        clusterer = None if regions.clustering.method == "best" else regions.clustering
+        model = cls(regions.source.settings, regions.language, clusterer=clusterer)
         if isinstance(regions, SenseRegions):
-            changes = dict(vars(regions.measures.recipe).items() - vars(Recipe()).items())
-            model = cls(regions.source.settings, regions.language, recipe=changes)
+            model.granularity, model.recipe = nearest_granularity(regions.measures.recipe)
+            model.templates = None if regions.slots.shape[1] else {}
         else:
-            model = cls(regions.source.settings, regions.language, clusterer=regions.clustering, space="raw")
-        model._fitted = regions, load_labelled(folder, regions)
+            model.space = "raw"
+        model._fitted = regions, labelled
         return model
 
     def __repr__(self) -> str:

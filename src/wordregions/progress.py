@@ -1,6 +1,7 @@
 """The progress display: one bar in a terminal or notebook, and otherwise a line of the log now and then."""
 
 import logging
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +13,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 T = TypeVar("T")
-QUIET_SECONDS = 1.0  # a shorter step shows nothing
+QUIET_SECONDS = 1.0  # a shorter step logs nothing
 LOG_SECONDS = 20.0  # between two lines of the log
 _BAR = "{desc}: {percentage:3.0f}% |{bar:30}| {elapsed}, {remaining} left"
 
@@ -34,7 +35,8 @@ def showing(wanted: bool) -> Iterator[None]:
 def meter(label: str, total: int) -> Iterator[Callable[[int], object]]:
     """Yield a function that is told how much more of `total` is done."""
     if _wanted.get() and (sys.stderr.isatty() or "ipykernel" in sys.modules):
-        with tqdm(desc=label, total=total, bar_format=_BAR, leave=False, delay=QUIET_SECONDS) as bar:
+        columns, rows = shutil.get_terminal_size()
+        with tqdm(desc=label, total=total, bar_format=_BAR, leave=False, ncols=columns, nrows=rows) as bar:
             yield bar.update
         return
     started, done, due = time.monotonic(), 0, QUIET_SECONDS

@@ -2,10 +2,13 @@
 
 import html
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -46,16 +49,23 @@ class Origin:
     sentences: Sequence[str] = ()  # a seeded sample that does not depend on the words asked for
 
 
+def _as_text(value: Any) -> str | None:
+    import pandas as pd
+
+    is_nested = isinstance(value, dict | list | tuple)
+    if not is_nested and pd.isna(value) is True:
+        return None
+    text = json.dumps(value, default=str) if is_nested else str(value)
+    return text.encode(errors="replace").decode()
+
+
 def as_column(values: Any) -> pa.Array:
-    """Metadata as one Arrow column. Values of mixed kinds become text."""
-    try:
+    """Metadata as one Arrow column. Values of mixed kinds, or that Parquet cannot hold, become text."""
+    with suppress(pa.ArrowException, OverflowError, UnicodeError):
         column = pa.array(values, from_pandas=True)
-        if "struct<>" not in str(column.type):  # Parquet cannot hold an empty mapping
+        if not re.search("struct<>|extension<", str(column.type)):
             return column
-    except (pa.ArrowException, OverflowError, UnicodeError):
-        pass
-    texts = [each if isinstance(each, str | None) else json.dumps(each, default=str) for each in values]
-    return pa.array([text and text.encode(errors="replace").decode() for text in texts], pa.string())
+    return pa.array(list(map(_as_text, values)), pa.string())
 
 
 def free_name(name: str, taken: Sequence[str]) -> str:
@@ -66,7 +76,7 @@ def free_name(name: str, taken: Sequence[str]) -> str:
 def _checked_span(label: object, word: object, text: object, start: Any, end: Any) -> tuple[int, int]:
     if not (isinstance(word, str) and word.strip() and isinstance(text, str)):
         raise InputError(f"row {label}: `word` and `text` must be text, not {word!r} and {text!r:.60}")
-    is_whole = all(isinstance(each, int | float) and each % 1 == 0 for each in (start, end))
+    is_whole = all(isinstance(each, Real) and each % 1 == 0 for each in (start, end))
     if not (is_whole and 0 <= start < end <= len(text) and text[int(start) : int(end)].strip()):
         raise InputError(f"row {label}: no word from start {start!r} to end {end!r} in {text!r:.60}")
     return int(start), int(end)
@@ -121,6 +131,8 @@ class Usages:
 
     def __getitem__(self, rows: Any) -> "Usages":
         """Some rows, by a slice, by positions or by a mask."""
+        if isinstance(rows, str):
+            raise InputError(f"usages are chosen by their rows; for a column, use to_frame()[{rows!r}]")
         is_positions = isinstance(rows, np.ndarray) and rows.dtype.kind == "i" and (rows >= 0).all()
         positions = rows if is_positions else np.atleast_1d(np.arange(len(self))[rows])
         return Usages(self.table.take(positions), self.origin)

@@ -156,6 +156,7 @@ def test_one_word_from_python(copy):
         (["texts", "--encoding", "ansi-ish"], "--encoding: 'ansi-ish' is no encoding"),
         (["texts", "--configfile", "words.txt"], "must hold keys"),
         (["texts", "--model", "texts"], "--model: cannot get"),
+        (["texts", "--model", "./nowhere"], "--model: no folder at ./nowhere"),
         (["texts", "--profile", "nowhere"], "no Snakemake profile at"),
         (["texts", "--out", "words.txt"], "is a file"),
         (["texts", "--out", "senses/regions"], "is itself a regions folder"),
@@ -233,6 +234,15 @@ def test_a_corpus_that_was_edited_is_read_again(copy):
     path.write_text(path.read_text().replace(" state ", " stake ", 1))
     assert build("texts", "senses", ["state"], model=TINY)["state"][0].frequency == before - 1
     assert len(list(copy.glob("senses/work/*.sentences"))) == 1
+
+
+def test_damaged_sentences_are_read_again_and_a_text_in_the_work_folder_is_named(copy, caplog):
+    build("texts", "senses", ["state"], model=TINY, dry_run=True)
+    [sentences] = copy.glob("senses/work/*.sentences")
+    sentences.write_bytes(sentences.read_bytes()[:100])
+    (copy / "senses/work/mine.txt").write_text("The state of the movement was poor.")
+    assert list(build(["texts", "senses"], "senses", ["state"], model=TINY)) == ["state"]
+    assert caplog.text.count("is not read") == 1 and "mine.txt is not read" in caplog.text
 
 
 def start(*arguments):

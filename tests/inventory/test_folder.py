@@ -1,6 +1,7 @@
 """Saving replaces a model's files all at once, and no others."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
@@ -53,3 +54,15 @@ def test_a_damaged_file_is_named(tmp_path, name):
     (tmp_path / name).write_bytes(b"cut")
     with pytest.raises(InputError, match=f"{name} is damaged"):
         SenseModel.load(tmp_path)
+
+
+def test_a_reader_sees_one_model_while_others_are_saved(tmp_path):
+    models = [SenseModel.load(OLD), SenseModel.load(NEW)]
+    models[0].save(tmp_path)
+
+    def save_and_read(number):
+        models[number % 2].save(tmp_path)
+        return len(SenseModel.load(tmp_path).usages_)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(save_and_read, range(40))) <= {len(each.usages_) for each in models}

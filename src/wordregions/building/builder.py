@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,7 +14,13 @@ from wordregions.building import workflow
 from wordregions.building.settings import TOP, list_corpus, make_config, merged
 from wordregions.config import Config
 from wordregions.corpus.search import Corpus
-from wordregions.corpus.sentences import file_names, read_files, sample_documents, write_sentences
+from wordregions.corpus.sentences import (
+    count_sentences,
+    file_names,
+    read_files,
+    sample_documents,
+    write_sentences,
+)
 from wordregions.corpus.word_lists import read_word_list
 from wordregions.errors import InputError, some_of
 from wordregions.files import (
@@ -49,7 +56,13 @@ def _check_destination(out: Path) -> None:
     folder = Folder(out / "regions")
     folder.check_writable()
     if (out / "word_counts.csv").exists() and not folder.has_model():
-        raise InputError(f"{out / 'word_counts.csv'} would be replaced; choose another folder")
+        raise InputError(f"{out / 'word_counts.csv'} would be replaced; move it, or choose another folder")
+
+
+def _is_whole(sentences: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return count_sentences([sentences]) >= 0
+    return False
 
 
 def _read_corpus(files: Sequence[Path], cfg: Config, work: Path) -> Corpus:
@@ -57,7 +70,7 @@ def _read_corpus(files: Sequence[Path], cfg: Config, work: Path) -> Corpus:
     stamps = [(file, file.stat().st_size, file.stat().st_ctime_ns) for file in files]
     code = [path.read_bytes() for path in sorted(Path(corpus_package.__file__).parent.glob("*.py"))]
     kept = work / f"wordregions-{hash64(stamps, cfg.corpus, cfg.seed, code):016x}.sentences"
-    if not kept.exists():
+    if not _is_whole(kept):
         names, articles = file_names(files), cfg.corpus.articles
         documents = read_files(names, **cfg.reading())
         if articles:
@@ -163,7 +176,7 @@ def build(
     if isinstance(words, str | Path):
         own.append(Path(words).expanduser())
         words = read_word_list(own[-1], check_encoding(words_encoding or encoding or "utf-8"))
-    elif words is not None and not words:
+    elif words is not None and not (words := list(words)):
         raise InputError("the word list is empty")
     files = list_corpus([corpus] if isinstance(corpus, str | Path) else corpus, own)
     given = {

@@ -1,5 +1,7 @@
 """Turn the arguments of a build into a checked config."""
 
+import logging
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,12 @@ from wordregions.induction.recipe import recipe_for
 TOP = 100  # words, if none are given
 MAX_OCCURRENCES = 100
 _FIXED = {"run": "build", "regions": "best", "score": False, "work_dir": ".", "results_dir": "results"}
+# What builds write into the folders of the regions and of the work.
+_WRITTEN = re.compile(
+    r"(vectors|runs|results|downloads)/|wordregions|\w+\.(json|parquet|npy|safetensors|lock|log)$"
+)
+
+log = logging.getLogger(__name__)
 
 
 def merged(values: Mapping, *changes: Mapping) -> dict:
@@ -40,8 +48,14 @@ def list_corpus(corpus: Sequence[StrPath], own: Sequence[Path]) -> list[Path]:
     for source in corpus:
         place = Path(source).expanduser().resolve()
         others = [path.resolve() for path in own if path.resolve() not in place.parents]
-        files = (file for file in corpus_files(source) if not any(map(file.resolve().is_relative_to, others)))
-        found |= {file.resolve(): file.absolute() for file in files}
+        for file in corpus_files(source):
+            holder = next(filter(file.resolve().is_relative_to, others), None)
+            if not holder:
+                found[file.resolve()] = file.absolute()
+            elif holder.is_dir() and not _WRITTEN.match(file.resolve().relative_to(holder).as_posix()):
+                log.warning(
+                    "%s is not read, as it lies in a folder of the build; name it to have it read", file
+                )
     if not found:
         raise InputError("the corpus has no files, apart from the word list and what the build writes")
     return list(found.values())
@@ -59,9 +73,9 @@ def make_config(given: Mapping, extra: Mapping, granularity: str) -> tuple[Confi
     asked = validate(values | _FIXED | {"score": True})
     language, words = check_language(asked.corpus.language), asked.words
     encoder: dict[str, Any] = asked.encoder.model_dump(
-        exclude_unset=True, exclude={"name", "layer", "device"}
+        exclude_unset=True, exclude={"name", "model", "layer", "device"}
     )
-    pinned = choose_encoder(encoder.pop("model", None), language, **encoder)
+    pinned = choose_encoder(values["encoder"].get("model"), language, **encoder)
     settled = {
         "corpus": {"language": language},
         "words": {

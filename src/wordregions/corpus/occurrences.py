@@ -25,6 +25,7 @@ from wordregions.usages import COLUMNS, Origin, Usages, as_column, free_name
 FOUND = np.dtype(
     [("word", "i4"), ("order", "u8"), ("start", "i4"), ("end", "i4"), ("part", "i4"), ("row", "i8")]
 )
+_LONG_FIELD = 500  # bytes; the usages of a document share one copy of a longer text
 ROWS = pa.schema([("word", pa.string()), ("start", pa.int32()), ("end", pa.int32()), *SCHEMA])
 
 
@@ -64,6 +65,12 @@ def find_occurrences(
     return first_of_each_word(by_batch(), cap), counts
 
 
+def _used_only(column: pa.DictionaryArray) -> pa.DictionaryArray:
+    """So that a few rows do not hold on to their whole batch's metadata."""
+    used, codes = np.unique(column.indices, return_inverse=True)
+    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), column.dictionary.take(used))
+
+
 def with_sentences(found: np.ndarray, sentences: SentenceFile, words: Sequence[str]) -> Iterator[pa.Table]:
     """The occurrences `found` in one part, with their sentences and sources, as batches of `ROWS`."""
     found, first = np.sort(found, order=["row", "start", "end"]), 0
@@ -71,9 +78,9 @@ def with_sentences(found: np.ndarray, sentences: SentenceFile, words: Sequence[s
     for batch in read_sentences(sentences):
         rows = found[slice(*places.searchsorted([first, first + len(batch)]))]
         if len(rows):
-            # Through lists, so that the rows do not hold on to their whole batch's metadata.
-            chosen = batch.take(rows["row"] - first).to_pydict().values()
-            yield pa.table([names.take(rows["word"]), rows["start"], rows["end"], *chosen], schema=ROWS)
+            chosen = batch.take(rows["row"] - first).combine_chunks()
+            columns = [names.take(rows["word"]), rows["start"], rows["end"], *chosen.columns[:-1]]
+            yield pa.table([*columns, _used_only(chosen["metadata"].chunk(0))], schema=ROWS)
         first += len(batch)
 
 
@@ -87,8 +94,10 @@ def as_usages(rows: pa.Table, origin: Origin) -> Usages:
     records = list(map(json.loads, distinct))
     table = Usages.from_frame(frame).table
     for name in dict.fromkeys(name for record in records for name in record):
-        values = as_column([record.get(name) for record in records]).take(codes)
-        table = table.append_column(free_name(name, [*COLUMNS, *table.column_names]), values)
+        values = as_column([record.get(name) for record in records])
+        if pa.types.is_string(values.type) and values.nbytes > _LONG_FIELD * len(values):
+            values = values.dictionary_encode()
+        table = table.append_column(free_name(name, [*COLUMNS, *table.column_names]), values.take(codes))
     return Usages(table, origin)
 
 

@@ -1,9 +1,10 @@
 """Find words in a corpus."""
 
+import glob
 import logging
-import os
+import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from heapq import nsmallest
@@ -37,6 +38,7 @@ from wordregions.spelling import headword
 from wordregions.usages import Origin, Usages, as_column, free_name
 
 SAMPLE_SENTENCES = 1000  # to which the space of an encoder that has none is fitted
+_TAGGED = re.compile(r".+/(NOUN|PROPN|VERB|ADJ|ADV)")
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +110,7 @@ def from_texts(texts: Iterable[Any], seed: int = 0) -> Iterator[Ordered]:
 
 
 def _text_column(frame: pd.DataFrame, wanted: str) -> Any:
-    found = [name for name in frame.columns if str(name).strip().casefold() == wanted.casefold()]
+    found = [name for name in frame.columns if str(name).strip().casefold() == str(wanted).casefold()]
     if len(found) != 1:
         raise InputError(
             f"the frame needs one column {wanted!r}, or text_column; it has {list(frame.columns)}"
@@ -125,6 +127,10 @@ def _with_rows_of(frame: pd.DataFrame, usages: Usages) -> Usages:
     return Usages(table, usages.origin)
 
 
+def _names_files(text: str) -> bool:
+    return len(text) < 256 and not {"\0", "\n"} & set(text) and any(glob.iglob(text))  # noqa: PTH207
+
+
 def _documents(corpus: Any, seed: int, **reading: str) -> Iterator[Ordered]:
     items = [corpus] if isinstance(corpus, str | Path) or not isinstance(corpus, Iterable) else list(corpus)
     if isinstance(corpus, str) and (len(corpus) > 255 or "\0" in corpus):
@@ -132,14 +138,14 @@ def _documents(corpus: Any, seed: int, **reading: str) -> Iterator[Ordered]:
     if isinstance(corpus, str) or (items and all(isinstance(item, Path) for item in items)):
         files = {file.resolve(): file for source in items for file in corpus_files(source)}
         return read_files(file_names(list(files.values())), seed, **reading)
-    if items and all(isinstance(item, str) and os.path.isfile(item) for item in items):  # noqa: PTH113
+    if items and all(isinstance(item, str) and _names_files(item) for item in items):
         raise InputError("a list of strings is read as texts; give files as pathlib.Path")
     return from_texts(items, seed)
 
 
 def find(
     corpus: Path | str | Iterable[Path] | Iterable[str] | pd.DataFrame,
-    words: Iterable[str] | str | Path = (),
+    words: Iterable[str] | str | Path | None = None,
     language: str = "en",
     lemmas: bool = False,
     *,
@@ -168,17 +174,21 @@ def find(
     Memory grows with the usages that are kept and with the vocabulary, and not with the corpus.
     """
     language, encoding = check_language(language), check_encoding(encoding)
-    if lemmas:
-        raise InputError("lemmas cannot be matched; list the forms that you want as words")
     for name, number in (("top", top), ("max_occurrences", max_occurrences), ("min_words", min_words)):
         if number is not None and not (isinstance(number, Integral) and number >= 1):
             raise InputError(f"{name} must be a whole number from 1, not {number!r}")
-    if isinstance(words, Path):
+    if isinstance(words, Path) or (isinstance(words, str) and Path(words).suffix and Path(words).is_file()):
         words = read_word_list(words, check_encoding(words_encoding or encoding))
-    words = [words] if isinstance(words, str) else list(words)
+    words = [words] if isinstance(words, str) else list(() if words is None else words)
     if not (words or top) or not all(isinstance(word, str) and headword(word) for word in words):
         raise InputError(f"give some words, each as text, or `top`; found {words!r:.80}")
+    if lemmas or any(map(_TAGGED.fullmatch, words)):
+        raise InputError(
+            "lemmas and parts of speech cannot be matched; list the forms that you want as words"
+        )
 
+    if isinstance(corpus, pd.Series | Mapping):  # its index or its keys name the documents
+        corpus = pd.Series(corpus, dtype=object).to_frame(text_column)
     frame = corpus if isinstance(corpus, pd.DataFrame) else None
     if frame is None:
         documents = _documents(corpus, seed, format=format, text_field=text_column, encoding=encoding)

@@ -95,6 +95,9 @@ def pin_model(settings: EncoderSettings) -> EncoderSettings:
 
 def choose_encoder(model: StrPath | None, language: str, **given: Any) -> EncoderSettings:
     """The pinned settings of `model`, or of the language's default. `given` are further fields."""
+    is_local = isinstance(model, Path) or str(model).startswith((".", "/", "~"))
+    if model and is_local and not Path(model).expanduser().is_dir():
+        raise InputError(f"encoder.model: no folder at {model}")
     name = str(Path(model).expanduser()) if model else ENGLISH if language == "en" else MULTILINGUAL
     fields = {
         "revision": DEFAULT_REVISIONS.get(name, "main"),

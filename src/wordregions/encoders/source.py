@@ -59,6 +59,10 @@ class VectorSource:
             os.environ.setdefault(variable, "128")
         return load_encoder(self.settings, self.device, self.threads)
 
+    def __getstate__(self) -> dict:
+        """A copy loads the encoder again, as its packed weights cannot be copied."""
+        return {name: value for name, value in vars(self).items() if name != "encoder"}
+
     def lacking(self, keys: np.ndarray) -> np.ndarray:
         """A mask of the `keys` to encode: those that the store lacks, each once."""
         is_first = np.zeros(len(keys), dtype=bool)

@@ -73,7 +73,7 @@ class MemoryStore:
 class VectorStore:
     def __init__(self, root: StrPath, settings: EncoderSettings) -> None:
         identity = hash64(VERSION, settings.kind, settings.revision, settings.max_tokens, settings.precision)
-        self.folder = Path(root) / f"{Path(settings.model).name}-{identity:016x}"
+        self.folder = Path(root).expanduser() / f"{Path(settings.model).name}-{identity:016x}"
         self.names = [f"layer{layer}" for layer in settings.layers]
 
     def find(self, keys: np.ndarray) -> tuple[list[str], np.ndarray]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from wordregions.errors import InputError
 from wordregions.induction.dbscan import DensityGraph
 from wordregions.induction.gmm import fit_mixtures, mixture_input
 from wordregions.induction.vectors import NOISE
@@ -35,6 +36,8 @@ class Setting:
 
     def fit_predict(self, vectors: np.ndarray) -> np.ndarray:
         """Lets a setting stand where a scikit-learn clusterer does."""
+        if self.method not in CLUSTERERS:
+            raise InputError(f"a saved model does not keep its {self.method}; set `clusterer` before you fit")
         return cluster(vectors, [self], seed=0)[self]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 _BATCH = 256  # words whose priors are guessed at once
 # scikit-learn's clusterers refuse fewer points than these parameters ask for.
-_FEWEST_POINTS = ("n_clusters", "n_components", "min_samples", "min_cluster_size")
+_FEWEST_POINTS = ("n_clusters", "n_components", "min_samples", "min_cluster_size", "n_neighbors")
 
 
 class Prepared(NamedTuple):
@@ -32,12 +33,17 @@ def _clustered(clusterer: Any, word: str, points: np.ndarray) -> np.ndarray:
     """A copy of the user's clusterer labels one word. With too few usages for it, they are one sense."""
     from sklearn.base import clone
 
-    needs = [getattr(clusterer, name, None) for name in _FEWEST_POINTS]
-    if len(points) < max(need for need in [2, *needs] if isinstance(need, int)):
-        return np.zeros(len(points), int)
     try:
         return np.asarray(clone(clusterer, safe=False).fit_predict(points.astype(float)))
-    except ValueError as error:
+    except InputError:
+        raise
+    except (ValueError, TypeError) as error:
+        parameters = clusterer.get_params() if hasattr(clusterer, "get_params") else {}
+        needs = [
+            n for name, n in parameters.items() if name.endswith(_FEWEST_POINTS) and isinstance(n, Integral)
+        ]
+        if len(points) <= max([1, *map(int, needs)]):
+            return np.zeros(len(points), int)
         raise InputError(f"{clusterer!r} fails on the {len(points)} usages of {word!r}: {error}") from error
 
 

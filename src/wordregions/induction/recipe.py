@@ -1,7 +1,10 @@
 """The settings of the method `best`, with their defaults. config.yaml explains each, under `best`."""
 
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
+
+import numpy as np
 
 from wordregions.errors import InputError
 
@@ -14,6 +17,7 @@ TEMPLATES = {
     "part": "the [MASK] of the {word}.",
 }
 SLOTS = tuple(TEMPLATES)
+_SHARES = ("split", "min_share", "unknown", "own")
 
 
 @dataclass(frozen=True)
@@ -47,4 +51,15 @@ def recipe_for(granularity: str, **changes: Any) -> Recipe:
         raise InputError(f"granularity must be {' or '.join(GRANULARITIES)}, not {granularity!r}")
     if unknown := sorted(changes.keys() - vars(Recipe()).keys()):
         raise InputError(f"the recipe has no key {unknown[0]!r}; see best.recipe in config.yaml")
-    return replace(GRANULARITIES[granularity], **changes)
+    for name, value in changes.items():
+        if not isinstance(value, Real) or (name in _SHARES and not 0 <= float(value) <= 1):
+            raise InputError(f"{name} must be a number{' from 0 to 1' * (name in _SHARES)}, not {value!r}")
+    return replace(
+        GRANULARITIES[granularity], **{name: np.array(value).item() for name, value in changes.items()}
+    )
+
+
+def nearest_granularity(recipe: Recipe) -> tuple[str, dict[str, Any]]:
+    """The granularity and the fewest changes that give `recipe`."""
+    changes = {name: dict(vars(recipe).items() - vars(each).items()) for name, each in GRANULARITIES.items()}
+    return min(changes.items(), key=lambda item: len(item[1]))

@@ -4,8 +4,10 @@ New files are written into a draft, and one rename makes that draft `NEXT`. From
 readers take them from there until they have been moved into place. So a kill leaves the old model or the new.
 """
 
+import fcntl
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from wordregions.errors import InputError
@@ -32,6 +34,15 @@ class Folder:
 
     def has_model(self) -> bool:
         return (self / HEADER).is_file()
+
+    @contextmanager
+    def locked(self, mode: int = fcntl.LOCK_SH) -> Iterator[None]:
+        """Keeps a reader from seeing files of two models, and two writers apart."""
+        with ExitStack() as stack:
+            with suppress(OSError):  # the folder may be missing, and some file systems cannot lock one
+                stack.callback(os.close, descriptor := os.open(self.path, os.O_RDONLY))
+                fcntl.flock(descriptor, mode)
+            yield
 
     @contextmanager
     def reading(self, name: str) -> Iterator[Path]:
@@ -79,9 +90,12 @@ class Folder:
     @contextmanager
     def replacing(self) -> Iterator[Path]:
         """Yield an empty folder, whose files become the model if the block succeeds."""
-        self.check_writable()
-        self._settle()
-        with atomic(self.path / NEXT) as draft:
-            draft.mkdir()
-            yield draft
-        self._settle()
+        if not self.path.exists():
+            self.path.mkdir(parents=True, exist_ok=True)
+        with self.locked(fcntl.LOCK_EX):
+            self.check_writable()
+            self._settle()
+            with atomic(self.path / NEXT) as draft:
+                draft.mkdir()
+                yield draft
+            self._settle()

@@ -10,7 +10,7 @@ from wordregions.inventory.labelled import Labelled
 from wordregions.inventory.regions import Region, Regions
 from wordregions.usages import Occurrence
 
-FEWEST_VOTES = 3  # usages in both builds; a sense with fewer is followed by its vector
+FEWEST_VOTES = 3  # usages that are in both builds
 LOWEST_COSINE = 0.6  # between the vectors of a sense and its heir
 
 
@@ -20,13 +20,13 @@ def _senses_by_usage(labelled: Labelled, word: str) -> dict[Occurrence, int]:
 
 
 def _heir(old: Region, votes: Counter, new: list[Region], same_encoder: bool) -> int | None:
-    """The new sense that took most of an old one's usages or, if few were sampled again, the nearest."""
-    if votes.total() >= min(FEWEST_VOTES, old.size):
-        return votes.most_common(1)[0][0]
-    if same_encoder and old.vector.shape == new[0].vector.shape:
+    """The new sense that continues an old one. `votes` say where those of its usages went that were sampled
+    again. A few of them can mislead, so under half count only if the vectors give no answer."""
+    if 2 * votes.total() < old.size and same_encoder and old.vector.shape == new[0].vector.shape:
         cosines = unit(np.stack([each.vector for each in new])) @ unit(old.vector)
-        return new[cosines.argmax()].id if cosines.max() >= LOWEST_COSINE else None
-    return None
+        if cosines.max() >= LOWEST_COSINE:
+            return new[cosines.argmax()].id
+    return votes.most_common(1)[0][0] if votes.total() >= min(FEWEST_VOTES, old.size) else None
 
 
 def keep_ids(regions: Regions, labelled: Labelled, earlier: Regions, earlier_labelled: Labelled) -> None:

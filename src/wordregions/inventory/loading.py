@@ -49,7 +49,11 @@ def load(folder: StrPath, model: StrPath | None = None) -> Regions:
 
     `model` is the new place of a local model that has moved.
     """
-    place = Folder(folder)
+    with (place := Folder(folder)).locked():
+        return _read_regions(place, model)
+
+
+def _read_regions(place: Folder, model: StrPath | None) -> Regions:
     header = place.header()
     with place.reading("regions.parquet") as path:
         table = pq.ParquetFile(path).read()
