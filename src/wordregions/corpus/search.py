@@ -37,7 +37,7 @@ from wordregions.progress import showing
 from wordregions.spelling import headword
 from wordregions.usages import Origin, Usages, as_column, free_name
 
-SAMPLE_SENTENCES = 1000  # to which the space of an encoder that has none is fitted
+SAMPLE_SENTENCES = 20_000  # from which a background is drawn, for an encoder that has no space
 _TAGGED = re.compile(r".+/(NOUN|PROPN|VERB|ADJ|ADV)")
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """An encoder's space and prior, which are fitted to a background of words that nobody asked for.
 
-The default encoders' come with the package. Any other's is fitted once, to 1,000 sentences, and cached.
+The default encoders' come with the package. Any other's is fitted once, to a smaller one, and cached.
 """
 
 import json
@@ -15,7 +15,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from wordregions.corpus.paths import SAMPLE, gensim_file
-from wordregions.corpus.search import Corpus, from_texts, sample_sentences, sample_texts
+from wordregions.corpus.search import Corpus, from_texts, sample_texts
 from wordregions.corpus.sentences import file_names, read_files
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.source import VectorSource
@@ -30,7 +30,8 @@ from wordregions.usages import Usages
 SHIPPED = Path(__file__).with_name("spaces")
 VERSION = 1  # raise it when the same settings come to give another space
 PRIOR_RANK = 128
-QUICK_WORDS, QUICK_OCCURRENCES = 600, 8
+# With more usages of each, the common words would give most of the pairs, and set the thresholds too low.
+QUICK_WORDS, QUICK_OCCURRENCES = 400, 4
 
 log = logging.getLogger(__name__)
 
@@ -99,17 +100,15 @@ def background_for(
     description = describe(source.settings, language, recipe, templates)
     if shipped := shipped_background(description):
         return shipped
-    sentences = (
-        [] if language == "en" else usages.origin.sentences or sample_texts(usages.table["text"].to_pylist())
-    )
+    sentences: Sequence[str] = ()
+    if language != "en":
+        sentences = usages.origin.sentences or sample_texts(usages.table["text"].to_pylist())
     key = hash64(description, language, *sentences)
     path = cache_folder() / "spaces" / f"{Path(source.settings.model).name}-{key:016x}.safetensors"
     if not path.exists():
         log.info("Fitting a space for %s; later builds reuse it", source.settings.model)
-        if language == "en":
-            with Corpus.of(read_files(file_names([gensim_file(SAMPLE)]), 0), "en", min_words=4) as sample:
-                sentences = sample_sentences([sample.file])
-        with Corpus.of(from_texts(sentences), language) as corpus:
+        documents = from_texts(sentences) if sentences else read_files(file_names([gensim_file(SAMPLE)]), 0)
+        with Corpus.of(documents, language, min_words=1 if sentences else 4) as corpus:
             drawn = corpus.background(QUICK_WORDS, QUICK_OCCURRENCES)
         own = VectorSource(source.settings, None, source.device, source.threads)  # no build needs these again
         Background.of(drawn, own, recipe, templates).save(path, description)
