@@ -20,6 +20,7 @@ include: "rules/cluster.smk"
 include: "rules/sweep.smk"
 include: "rules/regions.smk"
 include: "rules/evaluate.smk"
+include: "rules/agreement.smk"
 include: "rules/baselines.smk"
 include: "rules/distances.smk"
 include: "rules/report.smk"
@@ -30,7 +31,7 @@ rule all:
     default_target: True
     input:
         PUBLISHED,
-        rules.regions.output,
+        rules.regions.output if cfg.has_words() else [],
 
 
 rule vectors:
@@ -67,3 +68,5 @@ onsuccess:
     if cfg.score and os.path.exists(f"{RESULTS}/provenance.json"):
         print(f"\nTables:   {RESULTS}/tables/ (table1, table2 and table3 as .md, .tex, .csv and .html)")
         print(f"Figure 1: {RESULTS}/figures/figure1.png\nAll else: {RESULTS}/")
+    if TRIALS and os.path.exists(f"{RESULTS}/agreement.json"):
+        print(f"\nAgreement with people: {RESULTS}/tables/agreement.md")

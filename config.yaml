@@ -102,11 +102,16 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
   recipe:  # a key marked * also takes a list, from which the sweep chooses
     drop: 7  # * principal axes that are removed from each layer
     sense_layers: 2  # * senses are found in this many of the highest stored layers
-    split: 0.25  # * senses stay apart below this quantile of a word's self-similarity; higher gives more
-    min_share: 0.05  # a smaller sense joins the one most like it
+    merge: 0.8  # * groups of usages merge from this relative similarity; higher gives more senses
+    most_senses: 6  # of a word; the granularity fine has 12, and a merge of 0.9
+    split: null  # * a quantile of self-similarity, such as 0.25, finds senses in the space alone instead
+    min_share: null  # a smaller sense joins the one most like it; null is 0.025, or 0.05 with split
+    by_space: 0.2  # the weight of a usage's vector in the space, in its signature
+    by_substitutes: 0.35  # that of the words that could stand in its place
+    by_lens: 0.45  # that of its vector under the lens; 0 uses no sense labels
     prior: 2  # the weight, in occurrences, of a guess at the word's vector from the word alone
     focus: 20  # how firmly an occurrence goes to its nearest region
-    unknown: 0.2  # an occurrence has no known sense below this quantile of a word's self-similarity
+    unknown: 0.2  # the prior probability that a usage has no known sense; higher gives that answer more often
     own: 0.5  # the weight of the occurrences' own vectors in similarity in context
     word_layers: 3  # * words are compared in this many of the highest stored layers
     sharpness: 10  # * how much the closest pair of regions counts in similarity
@@ -120,6 +125,14 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
     hidden: 256  # units of each of the two kinds in its hidden layer
     epochs: 12  # passes over the training split
     members: 3  # networks that vote
+
+agreement:  # SenseModel against people's sense labels (docs/agreement.md)
+  datasets: []  # any of coarsewsd, semcor_wsi, dwug_en, semeval2010, coarsewsd_dev, semcor_wsi_dev, nordiachange
+  ablation: false  # whether each set is also scored without each ingredient
+  merge: []  # further values of best.recipe.merge to score on the development sets
+  encoders: []  # further encoders to score on coarsewsd_dev
+  multilingual: []  # further encoders to score on nordiachange
+  nltk_data: null  # for the target `lens`: a folder with corpora/semcor and corpora/wordnet
 
 figures:  # what the figures show
   words: [plant, factory, flower]  # Figure 1's words, eight at most

@@ -16,12 +16,9 @@ relations:
 context:
   datasets: [scws]
 best:
-  benchmarks: [simverb_dev, hyperlex, wbless, bibless, wic, semeval2010]
+  benchmarks: [simverb_dev, hyperlex, wbless, bibless, wic]
   ablation: true
   recipe:
-    drop: [0, 3, 7, 15]
-    sense_layers: [1, 2]
-    split: [0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.5]
     word_layers: [3, 1, 2, 4]
     sharpness: [10, 5, 20]
     synonym: [0, 0.4, 0.8]

@@ -8,7 +8,7 @@ from snakemake.exceptions import WorkflowError
 from snakemake.io import strip_wildcard_constraints
 
 from wordregions.config import validate
-from wordregions.config.catalog import BENCHMARKS, SEMEVAL_KEY, SPLITS
+from wordregions.config.catalog import BENCHMARKS, SPLITS
 from wordregions.errors import InputError
 from wordregions.experiment.data.sources import ELMO_ORIGINAL, Sources
 from wordregions.experiment.jobs import PACKAGE, code_digest
@@ -24,12 +24,12 @@ try:
     FILES = {
         name: list(map(sources.path, BENCHMARKS[name].files)) for name in cfg.benchmarks() if name not in OWN
     }
-    KEYS = [sources.path(SEMEVAL_KEY)] if "semeval2010" in cfg.scored_by_best() else []
     WORD_LISTS = [sources.own(path) for path in cfg.words.files]
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
 IS_BEST = cfg.regions == "best"
+HAS_SIGNATURES = IS_BEST and cfg.best.recipe.split is None
 STORE = f"{cfg.work_dir}/vectors"
 WORK = f"{cfg.work_dir}/runs/{cfg.run}"
 RESULTS = f"{cfg.results_dir}/{cfg.run}"
@@ -61,7 +61,7 @@ WILDCARDS = {
     "task": ["similarity", "relations"],
     "relation": cfg.sets("relations.datasets"),
     "context": cfg.sets("context.datasets"),
-    "sense_set": [name for name in ("wic", "semeval2010") if name in cfg.scored_by_best()],
+    "sense_set": ["wic"] if "wic" in cfg.scored_by_best() else [],
     "hypernymy": [name for name in ("hyperlex", "wbless", "bibless") if name in cfg.scored_by_best()],
     "baseline": cfg.baselines.systems,
 }
@@ -76,7 +76,8 @@ wildcard_constraints:
     task="[a-z]+",
     relation=r"\w+",
     context="|".join(cfg.sets("context.datasets")) or "none",
-    sense_set="wic|semeval2010",
+    sense_set="wic",
+    trial=r"[\w.@-]+",
     listing=r"\w+",
     batch=r"\d+",
     space=r"\d+",
@@ -133,15 +134,16 @@ def for_method(best, paper):
     return best if IS_BEST else paper
 
 
-def shown(path, category, label):
-    """Put an output into `snakemake --report`, with the caption that has its name."""
-    caption = f"captions/{Path(path).stem}.rst"
+def shown(path, category, label, caption=None):
+    """Put an output into `snakemake --report`, by default with the caption that has its name."""
+    caption = f"captions/{caption or Path(path).stem}.rst"
     return report(path, caption=caption, category=category, labels={"Name": label})
 
 
 def job_records():
     """The benchmark and log files of the rules defined so far that jobs.csv lists."""
     unlisted = {"fetch", "import_benchmark", "generate_elmo", "pin_elmo", "space", "ship_space"}
+    unlisted |= {"lens", "ship_lens"}
     unlisted |= {"baseline_text", "train_baseline", "test_baseline", "baselines"}
     unlisted |= {"sweep_distances", "distances", "reference_distances"}
     unlisted |= {"encode_allennlp", "encode_contexts_allennlp"}  # counted as `encode`
@@ -161,7 +163,7 @@ def time_every_job():
 def rerun_after_edits():
     """Give each rule a digest of its script and of all that this imports. Downloads are pinned, and stay."""
     for each in workflow.rules:
-        if each.script and each.name not in ("fetch", "pin_model"):
+        if each.script and each.name not in ("fetch", "pin_model", "pin_sense_model"):
             each.set_params(code=code_digest(Path(str(each.basedir), each.script)))
 
 

@@ -121,6 +121,7 @@ rule find_occurrences:
         runtime=grows(10, 0.1),
     params:
         cap=cfg.max_occurrences,
+        distinct=IS_BEST,
         language=cfg.corpus.language,
     script:
         "../workflow_scripts/find_occurrences.py"
@@ -141,7 +142,7 @@ rule sample_occurrences:
         mem_mb=grows(1500, 10 / len(WILDCARDS["part"]), "found"),
         runtime=grows(10, 0.05),
     params:
-        options={"cap": cfg.max_occurrences, "shards": cfg.shards.encode},
+        options={"cap": cfg.max_occurrences, "distinct": IS_BEST, "shards": cfg.shards.encode},
     script:
         "../workflow_scripts/sample_occurrences.py"
 

@@ -17,6 +17,7 @@ rule encode:
     params:
         store=STORE,
         device=cfg.encoder.device,
+        plain_forms_in=cfg.corpus.language if HAS_SIGNATURES else None,
     script:
         "../workflow_scripts/encode.py"
 
@@ -36,6 +37,10 @@ use rule encode as encode_contexts with:
         mem_mb=grows(2500, 3, "occurrences"),
         runtime=grows(20, 60, "occurrences"),
         gpu=GPU,
+    params:
+        store=STORE,
+        device=cfg.encoder.device,
+        plain_forms_in=None,
 
 
 # What `Encoded` reads to fit a space, then what it reads to find senses, and the arguments of `SenseModel`.

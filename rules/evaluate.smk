@@ -109,10 +109,9 @@ rule test_hypernymy:
 
 
 rule test_senses:
-    """WiC, or sense induction on SemEval-2010."""
+    """WiC."""
     input:
         files=lambda wildcards: FILES[wildcards.sense_set],
-        key=KEYS,
         listing=rules.list_sense_set.output[0],
         manifests=[f"{WORK}/contexts/{{sense_set}}.json"],
         saved=SAVED,
@@ -129,7 +128,7 @@ rule test_senses:
         bootstrap=BOOTSTRAP,
         store=STORE,
     script:
-        "../workflow_scripts/test_senses.py"
+        "../workflow_scripts/test_wic.py"
 
 
 rule score_caps:

@@ -25,7 +25,7 @@ rule list_contexts:
 
 
 rule list_sense_set:
-    """List WiC's or SemEval's occurrences."""
+    """List WiC's occurrences."""
     input:
         files=lambda wildcards: FILES[wildcards.sense_set],
         encoder=rules.pin_model.output[0],
@@ -65,6 +65,7 @@ use rule find_occurrences as find_background with:
         log("find_background-{part}"),
     params:
         cap=cfg.best.background.occurrences,
+        distinct=False,
         language=cfg.corpus.language,
 
 
@@ -79,7 +80,7 @@ use rule sample_occurrences as sample_background with:
     log:
         log("sample_background"),
     params:
-        options={"cap": cfg.best.background.occurrences, "shards": len(WILDCARDS["batch"])},
+        options={"cap": cfg.best.background.occurrences, "distinct": False, "shards": len(WILDCARDS["batch"])},
 
 
 rule list_probes:

@@ -9,7 +9,6 @@ TABLES = {
 } | for_method(
     {
         **({"hypernymy": "Hypernymy"} if HYPERNYMY else {}),
-        **({"induction": "Sense induction"} if "semeval2010" in WILDCARDS["sense_set"] else {}),
         **({"ablation": "Ablation"} if cfg.best.ablation else {}),
         "paired": "Regions against the plain mean",
         "senses": "Some words' senses",
@@ -23,17 +22,23 @@ TRAINING = [BASELINES["training"]] if BASELINES else []
 DIAGNOSTICS = for_method({}, {"counts": rules.count_regions.output[0], "caps": rules.score_caps.output[0]})
 
 
+SCORES = [
+    *(
+        every(rule.output[0], branch)
+        for branch in ENCODER_NAMES
+        for rule in (rules.test_similarity, rules.test_relations, rules.test_context)
+    ),
+    every(rules.test_hypernymy.output[0]),
+    every(rules.test_senses.output[0]),
+    BASELINES.get("metrics", []),
+]
+
+
 rule metrics:
     """Join the measured scores and the paper's."""
     input:
-        [
-            every(rule.output[0], branch)
-            for branch in ENCODER_NAMES
-            for rule in (rules.test_similarity, rules.test_relations, rules.test_context)
-        ],
-        every(rules.test_hypernymy.output[0]),
-        every(rules.test_senses.output[0]),
-        BASELINES.get("metrics", []),
+        SCORES * cfg.score,
+        every(rules.agree.output[0]),
     output:
         shown(f"{RESULTS}/metrics.csv", "Data", "All metrics"),
     log:
@@ -65,6 +70,35 @@ rule tables:
         run=DESCRIPTION,
     script:
         "../workflow_scripts/tables.py"
+
+
+rule agreement_tables:
+    """Write the tables of the scores against sense labels, and what they were made from."""
+    input:
+        metrics=rules.metrics.output[0],
+        encoders=every(rules.pin_sense_model.output[0]),
+    output:
+        tables=[
+            *(
+                shown(f"{RESULTS}/tables/{name}.html", "Senses", label, "agreement")
+                for name, label in SENSE_TABLES.items()
+            ),
+            *(
+                f"{RESULTS}/tables/{name}.{suffix}"
+                for name in SENSE_TABLES
+                for suffix in ("md", "tex", "csv")
+            ),
+        ],
+        provenance=f"{RESULTS}/agreement.json",
+    log:
+        log("agreement_tables"),
+    localrule: True
+    params:
+        trials=list(TRIALS),
+        settings={"agreement": cfg.agreement.model_dump(), "recipe": cfg.best.recipe.changes(), **BOOTSTRAP},
+        files={file: sources.used[file] for name in SENSE_FILES for file in SENSE_SETS[name].files},
+    script:
+        "../workflow_scripts/agreement_tables.py"
 
 
 rule figures:
@@ -126,3 +160,4 @@ PUBLISHED = [
     *TRAINING,
     *rules.provenance.output,
 ] * cfg.score
+PUBLISHED += [*rules.metrics.output, *rules.agreement_tables.output] if TRIALS else []

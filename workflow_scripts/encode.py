@@ -3,5 +3,11 @@ from wordregions.experiment.shards import encode_shard
 
 with job(snakemake) as (inputs, outputs, params):
     encode_shard(
-        inputs.occurrences, inputs.encoder, params.store, outputs[0], params.device, snakemake.threads
+        inputs.occurrences,
+        inputs.encoder,
+        params.store,
+        outputs[0],
+        params.device,
+        snakemake.threads,
+        params.plain_forms_in,
     )

@@ -6,6 +6,8 @@ from wordregions.files import atomic, read_json
 
 with job(snakemake) as (inputs, outputs, params):
     words, part = read_json(inputs.words), int(snakemake.wildcards.part)
-    found, counts = find_occurrences(inputs.sentences, words, params.cap, params.language, part)
+    found, counts = find_occurrences(
+        inputs.sentences, words, params.cap, params.language, part, params.distinct
+    )
     with atomic(outputs[0]) as draft:
         np.savez(draft, found=found, counts=counts)

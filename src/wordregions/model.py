@@ -19,6 +19,7 @@ from wordregions.induction.induce import Inducer
 from wordregions.induction.names import Namer
 from wordregions.induction.recipe import nearest_granularity, recipe_for
 from wordregions.induction.samples import Sampler, templates_for
+from wordregions.induction.signatures import Signer, signer_for
 from wordregions.induction.vectors import NOISE, largest_first
 from wordregions.inventory import writing
 from wordregions.inventory.assemble import as_labelled, as_regions, describe_word
@@ -113,19 +114,26 @@ class SenseModel:
         templates = None if self.space == "raw" else templates_for(encoder, language, self.templates)
         return language, self._source, templates
 
+    def _signer(self, encoder: EncoderSettings, language: str) -> Signer | None:
+        recipe = recipe_for(self.granularity, **self.recipe)
+        return None if self.space == "raw" else signer_for(recipe, encoder, language)
+
     def _inducer(self, usages: Usages, language: str, source: VectorSource, templates: Any) -> Inducer:
         recipe, background = recipe_for(self.granularity, **self.recipe), None
         if isinstance(self.space, Usages):
             background = Background.of(self.space, source, recipe, templates)
         elif self.space is None:
             background = background_for(usages, source, language, recipe, templates)
-        return Inducer(background, recipe, self.clusterer)
+        return Inducer(background, recipe, self.clusterer, self._signer(source.settings, language))
 
     def to_encode(self, usages: Usages) -> tuple[int, int]:
         """How many items `fit` would encode for `usages`, and how many it would find stored."""
-        _, source, templates = self._settle(usages)
-        parts = [each for each in (usages, self.space) if isinstance(each, Usages)]
-        keys = np.unique(keys_of(item for each in parts for item in Sampler(each, templates).items()))
+        language, source, templates = self._settle(usages)
+        signer = self._signer(source.settings, language)
+        items = Sampler(usages, templates, forms=signer.forms if signer else None).items()
+        if isinstance(self.space, Usages):
+            items += Sampler(self.space, templates).items()
+        keys = np.unique(keys_of(items))
         new = int(source.lacking(keys).sum())
         return new, len(keys) - new
 
@@ -143,7 +151,8 @@ class SenseModel:
             language, source, templates = self._settle(usages)
             inducer = self._inducer(usages, language, source, templates)
             absent = [absent] if isinstance(absent, str) else absent
-            sampler, words = Sampler(usages, templates, map(fold, absent)), []
+            forms = inducer.signer.forms if inducer.signer else None
+            sampler, words = Sampler(usages, templates, map(fold, absent), forms), []
             samples = sampler.samples(source)
             namer, occurrences = (
                 Namer(source.settings, language, usages.origin.vocabulary),
@@ -193,18 +202,24 @@ class SenseModel:
         """A sense id for each of `usages_`. Ids count within a word, and -1 is a clusterer's noise."""
         return self._parts[1].senses
 
-    def _projected(self, usages: Usages) -> Iterator[tuple[Usages, np.ndarray]]:
+    @property
+    def confidence_(self) -> np.ndarray:
+        """The probability of each of `labels_`, judged by the word's other usages. NaN in the space `raw`."""
+        return self._parts[1].confidence
+
+    def _encoded(self, usages: Usages) -> Iterator[tuple[Usages, np.ndarray]]:
         starts = range(0, len(_checked(usages)), _BATCH)
         batches = (Usages(usages.table.slice(start, _BATCH)) for start in starts)
         for batch in progress(batches, "Encoding", len(usages), len):
-            yield batch, self.regions_.project(batch.occurrences())
+            yield batch, self.regions_.encode(batch.table["word"].to_pylist(), batch.occurrences())
 
     def transform(self, usages: Usages) -> np.ndarray:
-        """The usages' vectors in the model's space, as they are clustered: (usages, dimensions), float32."""
-        [sense, *_] = next(iter(self.regions_.values()))
+        """The usages' vectors in the space, as a `clusterer` gets them: (usages, dimensions), float32."""
+        regions = self.regions_
+        [sense, *_] = next(iter(regions.values()))
         none = np.empty((0, len(sense.vector)), np.float32)
         with showing(self.progress):
-            batches = [self.regions_.joined(points) for _, points in self._projected(usages)]
+            batches = [regions.joined(regions.in_space(vectors)) for _, vectors in self._encoded(usages)]
         return np.concatenate([none, *batches])
 
     def predict(self, usages: Usages) -> np.ndarray:
@@ -213,10 +228,10 @@ class SenseModel:
             log.warning("Not fitted, so of no known sense: %s", some_of(unknown))
         labels = [np.empty(0, int)]
         with showing(self.progress):
-            for batch, points in self._projected(usages):
+            for batch, vectors in self._encoded(usages):
                 labels.append(np.full(len(batch), NOISE))
                 for word in batch.rows.keys() - unknown:
-                    labels[-1][batch.rows[word]] = self.regions_.assign(word, points[batch.rows[word]])
+                    labels[-1][batch.rows[word]] = self.regions_.assign(word, vectors[batch.rows[word]])
         return np.concatenate(labels)
 
     def senses(self, word: str | None = None) -> "pd.DataFrame":

@@ -17,3 +17,9 @@ def headword(entry: str) -> str:
 def shared_start(first: str, second: str) -> int:
     """How many leading characters two words have in common."""
     return sum(takewhile(bool, map(str.__eq__, first, second)))
+
+
+def same_stem(first: str, second: str) -> bool:
+    """Whether they agree up to the last letter of the shorter one: bat and bats, city and cities."""
+    shorter = min(len(first), len(second))
+    return shared_start(first, second) >= (shorter if shorter < 4 else shorter - 1)

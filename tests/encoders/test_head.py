@@ -31,8 +31,8 @@ def test_a_slots_vector_decodes_as_in_transformers(model, top):
         [expected] = AutoModelForMaskedLM.from_pretrained(model)(ids).logits[ids == tokenizer.mask_token_id]
     slot, dog = head.logits(vectors)
     np.testing.assert_allclose(slot, expected, atol=2e-3)
-    assert {"animal", "animals"} & {head.word(index) for index in np.argsort(-slot)[:10]}
-    assert not np.allclose(slot, dog, atol=1) and head.word(tokenizer.encode("walkingly")[-2]) == ""
+    assert {"animal", "animals"} & {head.words[index] for index in np.argsort(-slot)[:10]}
+    assert not np.allclose(slot, dog, atol=1) and head.words[tokenizer.encode("walkingly")[-2]] == ""
 
 
 def test_there_is_no_head_below_the_last_layer_or_in_a_model_without_one(tiny_bert):

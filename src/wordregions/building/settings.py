@@ -13,7 +13,7 @@ from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import choose_encoder
 from wordregions.errors import InputError
 from wordregions.files import StrPath
-from wordregions.induction.recipe import recipe_for
+from wordregions.induction.recipe import ABLATED, recipe_for
 
 TOP = 100  # words, if none are given
 MAX_OCCURRENCES = 100
@@ -63,7 +63,7 @@ def list_corpus(corpus: Sequence[StrPath], own: Sequence[Path]) -> list[Path]:
 
 def make_config(given: Mapping, extra: Mapping, granularity: str) -> tuple[Config, EncoderSettings]:
     """The defaults, then the `extra` keys, then the `given` ones that are not None. Fetches the model."""
-    recipe = {key: value for key, value in vars(recipe_for(granularity)).items() if key != "normalise"}
+    recipe = {key: value for key, value in vars(recipe_for(granularity)).items() if key not in ABLATED}
     values = merged(
         {"max_occurrences": MAX_OCCURRENCES, "best": {"recipe": recipe}}, extra, _without_none(given)
     )

@@ -1,5 +1,6 @@
 """The workflow's settings. config.yaml shows these defaults, and explains each key."""
 
+import re
 from collections.abc import Mapping
 from itertools import product
 from operator import attrgetter
@@ -8,8 +9,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from wordregions.config.catalog import BENCHMARKS, LAYOUTS, Benchmark, dataset_name, own_benchmark
-from wordregions.config.systems import Baselines, Best, Elmo
+from wordregions.config.catalog import BENCHMARKS, LAYOUTS, SENSE_SETS, Benchmark, dataset_name, own_benchmark
+from wordregions.config.systems import COMPARED_ON, Agreement, Baselines, Best, Elmo
 from wordregions.config.values import (
     Count,
     Distinct,
@@ -152,6 +153,7 @@ class Config(Section):
     regions: Literal["dbscan", "gmm", "best"] = "dbscan"
     score: bool = True
     best: Best = Best()
+    agreement: Agreement = Agreement()
     bootstrap: Count = 1000
     figures: Figures = Figures()
     shards: Shards = Shards()
@@ -169,8 +171,7 @@ class Config(Section):
         if not self.score and self.regions != "best":
             reason = "the paper's methods are tuned on benchmarks"
             raise KeyProblem("score", f"false needs `regions: best`; {reason}")
-        words = self.words
-        if not (self.score or words.benchmarks or words.files or words.extra or words.top):
+        if not (self.has_words() or self.agreement.datasets or self.agreement.nltk_data):
             raise KeyProblem("words", "without `score`, give words.files, words.extra or words.top")
         named: dict[str, str] = {}
         for role, entry in self._entries():
@@ -178,6 +179,28 @@ class Config(Section):
                 raise KeyProblem(role, f"{entry} and {named[name]} would both be called {name}")
             named[name] = entry
         return self
+
+    def has_words(self) -> bool:
+        """Whether any word is to be sought in the corpus."""
+        words = self.words
+        return bool(self.score or words.benchmarks or words.files or words.extra or words.top)
+
+    def sense_sets(self) -> list[str]:
+        return [name for name in SENSE_SETS if name in self.agreement.datasets + self.scored_by_best()]
+
+    def trials(self) -> dict[str, dict[str, Any]]:
+        """The arguments of `choose_encoder` for each sense set, and for each further encoder on its set."""
+        options = self.encoder.model_dump(include={"precision", "max_tokens"})
+        own = {"model": self.encoder.model, "revision": self.encoder.revision}
+        is_default = own == {"model": ENGLISH, "revision": EncoderSettings.revision}  # then, by the language
+        trials: dict[str, dict] = dict.fromkeys(self.sense_sets(), {"model": None} if is_default else own)
+        for key, dataset in COMPARED_ON.items():
+            for model in getattr(self.agreement, key):
+                trials[f"{dataset}@{re.sub(r'[^A-Za-z0-9.-]', '_', Path(model).name)}"] = {"model": model}
+        return {
+            name: each | options | {"language": SENSE_SETS[name.partition("@")[0]].language}
+            for name, each in trials.items()
+        }
 
     def _entries(self) -> list[tuple[str, str]]:
         """(role, name or path) of the sets of the paper's three tasks."""

@@ -47,6 +47,33 @@ BENCHMARKS = {
     "semeval2010": Benchmark("SemEval-2010", "semeval", "best.benchmarks", ("semeval2010/test_data.tar.gz",)),
 }
 SEMEVAL_KEY = "semeval2010/all.key"  # needed only to score it
+
+
+class SenseSet(NamedTuple):
+    """Usages to which people have given senses."""
+
+    label: str
+    files: tuple[str, ...]
+    metric: str  # its headline
+    granularity: str = "coarse"  # the one that aims at its senses
+    is_test: bool = True
+    language: str = "en"
+
+
+_COARSEWSD, _SEMCOR_WSI = "senses/CoarseWSD-20.tar.xz", "senses/semcorwsi_dataset_all_{}.csv.xz"
+SENSE_SETS = {
+    "coarsewsd": SenseSet("CoarseWSD-20", (_COARSEWSD,), "ari"),
+    "semcor_wsi": SenseSet("SemCor-WSI", (_SEMCOR_WSI.format("test"),), "bcubed"),
+    "dwug_en": SenseSet("DWUG EN", ("senses/dwug_en.tar.xz",), "ari"),
+    "semeval2010": SenseSet(
+        "SemEval-2010", (*BENCHMARKS["semeval2010"].files, SEMEVAL_KEY), "fv_mean", "fine"
+    ),
+    "coarsewsd_dev": SenseSet("CoarseWSD-20 train", (_COARSEWSD,), "ari", is_test=False),
+    "semcor_wsi_dev": SenseSet("SemCor-WSI dev", (_SEMCOR_WSI.format("dev"),), "bcubed", is_test=False),
+    "nordiachange": SenseSet(
+        "NorDiaChange", ("senses/nordiachange_subset1.tar.xz",), "ari", is_test=False, language="no"
+    ),
+}
 # The config lists that also take the path of a user's own benchmark.
 LAYOUTS = {
     "similarity.dev": "similarity",

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from wordregions.config.catalog import SENSE_SETS
 from wordregions.config.values import (
     Count,
     Distinct,
@@ -29,6 +30,13 @@ def _template(text: str) -> str:
     return text
 
 
+def _sense_set(name: str) -> str:
+    if name not in SENSE_SETS:
+        raise ValueError(f"expected one of {', '.join(SENSE_SETS)}")
+    return name
+
+
+COMPARED_ON = {"encoders": "coarsewsd_dev", "multilingual": "nordiachange"}
 Template = Annotated[Text, AfterValidator(_template)]
 Share = Annotated[Weight, Field(ge=0, le=1)]
 Sharpness = Annotated[Positive, Field(le=200)]
@@ -55,8 +63,13 @@ class Candidates(Section):
 
     drop: OneOrMore[Index] = [Recipe.drop]
     sense_layers: OneOrMore[Count] = [Recipe.sense_layers]
-    split: OneOrMore[Share] = [Recipe.split]
-    min_share: Share = Recipe.min_share
+    merge: OneOrMore[Share] = [Recipe.merge]
+    most_senses: Count = Recipe.most_senses
+    split: OrNull[OneOrMore[Share]] = None
+    min_share: OrNull[Share] = None
+    by_space: Share = Recipe.by_space
+    by_substitutes: Share = Recipe.by_substitutes
+    by_lens: Share = Recipe.by_lens
     prior: Annotated[Weight, Field(ge=0, le=1000)] = Recipe.prior
     focus: Sharpness = Recipe.focus
     unknown: Share = Recipe.unknown
@@ -72,6 +85,10 @@ class Candidates(Section):
 
     def lists(self) -> dict[str, list[Any]]:
         return {name: value if isinstance(value, list) else [value] for name, value in self}
+
+    def changes(self) -> dict[str, Any]:
+        """Each key's first value, where that is not the default."""
+        return {name: first for name, [first, *_] in self.lists().items() if first != getattr(Recipe, name)}
 
 
 class Network(Section):
@@ -97,6 +114,22 @@ class Best(Section):
     def templates(self, language: str) -> dict[str, str]:
         """The slots' templates, or none if they are in another language than the corpus."""
         return self.slots.model_dump(exclude={"language"}) if self.slots.language == language else {}
+
+
+class Agreement(Section):
+    datasets: Distinct[Annotated[Text, AfterValidator(_sense_set)]] = []
+    ablation: bool = False
+    merge: Distinct[Share] = []
+    encoders: Distinct[Location] = []
+    multilingual: Distinct[Location] = []
+    nltk_data: OrNull[Location] = None
+
+    @model_validator(mode="after")
+    def _encoders_have_their_sets(self) -> Self:
+        for key, dataset in COMPARED_ON.items():
+            if getattr(self, key) and dataset not in self.datasets:
+                raise KeyProblem(key, f"they are compared on {dataset}; add that to datasets")
+        return self
 
 
 class Elmo(Section):

@@ -1,10 +1,12 @@
 """Give each word its first occurrences in the sentences' seeded order.
 
 That is a uniform sample for every word. Frequent words share sentences, and a smaller cap is a prefix
-of a larger one. The first pass keeps only numbers, and the second fetches the chosen sentences.
+of a larger one. With `distinct`, copies of a sentence wait behind all other sentences.
+The first pass keeps only numbers, and the second fetches the chosen sentences.
 """
 
 import json
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -23,13 +25,26 @@ from wordregions.progress import progress
 from wordregions.usages import COLUMNS, Origin, Usages, as_column, free_name
 
 FOUND = np.dtype(
-    [("word", "i4"), ("order", "u8"), ("start", "i4"), ("end", "i4"), ("part", "i4"), ("row", "i8")]
+    [
+        ("word", "i4"),
+        ("order", "u8"),
+        ("start", "i4"),
+        ("end", "i4"),
+        ("part", "i4"),
+        ("row", "i8"),
+        ("wording", "u4"),
+    ]
 )
 _LONG_FIELD = 500  # bytes; the usages of a document share one copy of a longer text
 ROWS = pa.schema([("word", pa.string()), ("start", pa.int32()), ("end", pa.int32()), *SCHEMA])
 
 
-def first_of_each_word(parts: Iterable[np.ndarray], cap: int | None) -> np.ndarray:
+def _is_copy(rows: np.ndarray) -> np.ndarray:
+    """Whether an earlier one of the rows has the same word in the same place of the same sentence."""
+    return pd.DataFrame({name: rows[name] for name in ("word", "wording", "start")}).duplicated().to_numpy()
+
+
+def first_of_each_word(parts: Iterable[np.ndarray], cap: int | None, distinct: bool = False) -> np.ndarray:
     """Each word's first `cap` rows. With a cap, memory does not grow with the number of parts."""
     kept = np.empty(0, FOUND)
     if cap is None:
@@ -37,13 +52,25 @@ def first_of_each_word(parts: Iterable[np.ndarray], cap: int | None) -> np.ndarr
     for part in parts:
         rows = np.concatenate([kept, part])
         rows = rows[np.lexsort((rows["start"], rows["order"], rows["word"]))]
+        if distinct:
+            rows = rows[np.lexsort((_is_copy(rows), rows["word"]))]
         rank = np.arange(len(rows)) - np.searchsorted(rows["word"], rows["word"])
         kept = rows[rank < cap]
     return kept
 
 
+def without_copies(kept: np.ndarray, counts: np.ndarray, cap: int | None) -> np.ndarray:
+    """A word that has to be sampled takes no sentence twice. One within the cap keeps all its usages."""
+    return kept if cap is None else kept[~(_is_copy(kept) & (counts[kept["word"]] > cap))]
+
+
 def find_occurrences(
-    sentences: SentenceFile, words: Sequence[str], cap: int | None, language: str = "en", part: int = 0
+    sentences: SentenceFile,
+    words: Sequence[str],
+    cap: int | None,
+    language: str = "en",
+    part: int = 0,
+    distinct: bool = False,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The first `cap` occurrences of each of the folded `words` in a corpus's `part`, and their counts."""
     matcher, ids = Matcher(words, language), {word: index for index, word in enumerate(words)}
@@ -54,7 +81,7 @@ def find_occurrences(
         for batch in progress(batches, "Finding the words", count_sentences([sentences]), len):
             rows = enumerate(zip(batch["order"].to_pylist(), batch["text"].to_pylist(), strict=True), first)
             matches = (
-                (ids[word], order, start, end, part, row)
+                (ids[word], order, start, end, part, row, zlib.crc32(text.encode()))
                 for row, (order, text) in rows
                 for word, start, end in matcher.find(text)
             )
@@ -62,7 +89,7 @@ def find_occurrences(
             counts[:] += np.bincount(found["word"], minlength=len(words))
             yield found
 
-    return first_of_each_word(by_batch(), cap), counts
+    return first_of_each_word(by_batch(), cap, distinct), counts
 
 
 def _used_only(column: pa.DictionaryArray) -> pa.DictionaryArray:

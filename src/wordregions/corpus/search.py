@@ -15,7 +15,14 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from wordregions.corpus.occurrences import ROWS, as_usages, find_occurrences, in_corpus_order, with_sentences
+from wordregions.corpus.occurrences import (
+    ROWS,
+    as_usages,
+    find_occurrences,
+    in_corpus_order,
+    with_sentences,
+    without_copies,
+)
 from wordregions.corpus.paths import corpus_files
 from wordregions.corpus.readers import line_document
 from wordregions.corpus.segmenters import check_language
@@ -84,10 +91,13 @@ class Corpus:
     def counts(self) -> list[pd.DataFrame]:
         return [count_words(self.file, self.language)]
 
-    def find(self, words: Iterable[str], cap: int | None = None, top: int | None = None) -> Usages:
+    def find(
+        self, words: Iterable[str], cap: int | None = None, top: int | None = None, distinct: bool = True
+    ) -> Usages:
         """At most `cap` usages of each of `words` and of the `top` content words, in the corpus's order."""
         listed = sorted({*map(headword, words), *(top_words(self.counts, top, self.language) if top else ())})
-        found, counts = find_occurrences(self.file, listed, cap, self.language)
+        found, counts = find_occurrences(self.file, listed, cap, self.language, distinct=distinct)
+        found = without_copies(found, counts, cap) if distinct else found
         rows = pa.concat_tables([ROWS.empty_table(), *with_sentences(found, self.file, listed)])
         frequencies = dict(zip(listed, counts.tolist(), strict=True))
         vocabulary = content_words(self.counts, self.language).to_dict()
@@ -96,7 +106,9 @@ class Corpus:
 
     def background(self, words: int, occurrences: int) -> Usages:
         """Usages of a seeded draw of content words."""
-        return self.find(choose_background(self.counts, words, self.language, self.seed), occurrences)
+        return self.find(
+            choose_background(self.counts, words, self.language, self.seed), occurrences, distinct=False
+        )
 
 
 def from_texts(texts: Iterable[Any], seed: int = 0) -> Iterator[Ordered]:
@@ -167,7 +179,7 @@ def find(
     words : words and phrases, matched in any letter case, or the `Path` of a word list
     lemmas : must be False, as words match in the given form only
     top : also find this many of the commonest content words
-    max_occurrences : keep a seeded uniform sample of this many usages of each word; None keeps all
+    max_occurrences : keep a seeded uniform sample of this many distinct usages of each word; None keeps all
     format, text_column, encoding, words_encoding : how files are read, as for `wordregions build`
     min_words : pass over shorter sentences
 

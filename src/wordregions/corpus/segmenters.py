@@ -11,6 +11,7 @@ from wordregions.errors import InputError
 
 Spans = list[tuple[int, int]]
 
+CAPITALISED_NOUNS = ("de", "lb")  # in other languages, a word that is mostly capitalised is a name
 # A run of letters and digits, or one other character. "n't" stays on its verb: "won't" is not "won".
 TOKEN = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[nN])['’][tT]\b)?|\S")
 _STRETCH = regex.compile(r"[^\s\0\ud800-\udfff]{1,4000}")  # MeCab stops at a zero, and fails on long input

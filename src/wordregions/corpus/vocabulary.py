@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import stopwordsiso
 
-from wordregions.corpus.segmenters import primary, segmenter, tokens
+from wordregions.corpus.segmenters import CAPITALISED_NOUNS, primary, segmenter, tokens
 from wordregions.corpus.sentences import SentenceFile, count_sentences, read_sentences
 from wordregions.errors import InputError
 from wordregions.files import hash64
@@ -15,7 +15,6 @@ from wordregions.progress import progress
 from wordregions.spelling import fold
 
 FUNCTION_SHARE = 0.4  # the commonest words, up to this share of all tokens, count as function words
-CAPITALISED_NOUNS = ("de", "lb")  # in other languages, a word that is mostly capitalised is a name
 FEWEST_WORDS = 20
 # Stopwords ISO's English list has hundreds of nouns and verbs. scikit-learn's has these few, and some gaps.
 _CONTENT = """amount back bill bottom call cry describe detail empty fill find fire found front full interest

@@ -1,13 +1,28 @@
 """Decode last-layer vectors with a model's masked-word head."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+import regex
 import torch
 import transformers
 
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import model_folder, tokenizer_of
+from wordregions.spelling import fold
+
+SHORTEST = 3  # letters of a word that is worth a guess
+_BATCH = 256
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+
+
+def _whole_words(tokenizer: Any) -> list[str]:
+    """Each entry of the vocabulary, folded, if it is made of letters and starts a word; otherwise ""."""
+    first = tokenizer.encode("a", add_special_tokens=False)
+    pairs = tokenizer.backend_tokenizer.decode_batch([[*first, index] for index in range(len(tokenizer))])
+    words = (pair.strip().partition(" ")[2] for pair in pairs)
+    return [fold(word) if _LETTERS.fullmatch(word) else "" for word in words]
 
 
 class Head:
@@ -18,11 +33,11 @@ class Head:
         # by one that gives back our vectors.
         self._body_output = model.base_model(input_ids=self._ids)
         model.base_model.forward = lambda *given, **named: self._body_output
-
-    def word(self, index: int) -> str:
-        """The text of an entry of the vocabulary that starts a word, and "" for any other."""
-        text = self.tokenizer.decode([index]).strip()
-        return text if self.tokenizer.encode(f" {text}", add_special_tokens=False) == [index] else ""
+        self.words = _whole_words(tokenizer)  # by entry of the vocabulary
+        # The head's bias favours common words, whatever the context.
+        bias = getattr(model.get_output_embeddings(), "bias", None)
+        self._offsets = torch.tensor([0 if len(word) >= SHORTEST else -torch.inf for word in self.words])
+        self._offsets -= 0 if bias is None else bias[: len(self.words)]
 
     @torch.inference_mode()
     def logits(self, vectors: np.ndarray) -> np.ndarray:
@@ -30,7 +45,19 @@ class Head:
         self._body_output["last_hidden_state"] = torch.tensor(vectors, dtype=torch.float32)[None]
         return self.model(input_ids=self._ids).logits[0, :, : len(self.tokenizer)].numpy()
 
+    @torch.inference_mode()
+    def best_words(self, vectors: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """For each vector, the entries of the `count` words that suit it most, and their scores."""
+        count = min(count, int(self._offsets.isfinite().sum()))
+        best = [
+            (torch.from_numpy(self.logits(vectors[first : first + _BATCH])) + self._offsets).topk(count)
+            for first in range(0, len(vectors), _BATCH)
+        ]
+        scores, entries = (torch.cat(parts).numpy() for parts in zip(*best, strict=True))
+        return entries, scores
 
+
+@lru_cache(maxsize=1)
 def load_head(settings: EncoderSettings) -> Head | None:
     """None if the model was saved without such a head, or if its last layer is not stored."""
     if settings.kind != "transformer":

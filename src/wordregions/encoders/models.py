@@ -148,3 +148,10 @@ def has_mask_token(settings: EncoderSettings) -> bool:
         settings.kind == "transformer"
         and tokenizer_of(settings.model, settings.revision).mask_token is not None
     )
+
+
+def reads_case(settings: EncoderSettings) -> bool:
+    if settings.kind != "transformer":
+        return True
+    capitals, small = tokenizer_of(settings.model, settings.revision)(["THE", "the"])["input_ids"]
+    return capitals != small

@@ -21,6 +21,7 @@ from wordregions.files import StrPath
 from wordregions.induction.background import Background, background_for
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.samples import Sample, Sampler, templates_for
+from wordregions.induction.signatures import Signer, signer_for
 from wordregions.model import SenseModel
 from wordregions.usages import Origin, Usages
 
@@ -65,8 +66,12 @@ class Encoded:
         rows = read_rows(self.inputs.shards, words).filter(pc.field("file").is_valid())
         return as_usages(rows.sort_by(SAMPLE_ORDER) if as_sampled else in_corpus_order(rows), self.origin)
 
-    def samples(self, words: Collection[str]) -> Iterator[Sample]:
-        sampler = Sampler(self.usages(words, as_sampled=True), self.templates, self.absent(words))
+    def signer(self, recipe: Recipe) -> Signer | None:
+        return signer_for(recipe, self.source.settings, self.options["language"])
+
+    def samples(self, words: Collection[str], signer: Signer | None) -> Iterator[Sample]:
+        usages, forms = self.usages(words, as_sampled=True), signer.forms if signer else None
+        sampler = Sampler(usages, self.templates, self.absent(words), forms)
         return sampler.samples(self.source)
 
     def background_usages(self) -> Usages | None:

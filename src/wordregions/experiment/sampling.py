@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordregions.corpus.occurrences import ROWS, first_of_each_word, with_sentences
+from wordregions.corpus.occurrences import ROWS, first_of_each_word, with_sentences, without_copies
 from wordregions.corpus.search import require_sentences
 from wordregions.files import StrPath, atomic, hash64, write_parquet
 
@@ -20,6 +20,7 @@ def sample_occurrences(
     cap: int | None,
     shards: Sequence[StrPath],
     vocabulary: StrPath,
+    distinct: bool = False,
 ) -> None:
     """`found` and `sentences` list the parts in the same order. `vocabulary` receives each word's count.
 
@@ -29,7 +30,8 @@ def sample_occurrences(
     counts = np.sum([np.load(path)["counts"] for path in found], axis=0)
     parts = (np.load(path)["found"] for path in found)
     if cap:  # without one the parts need no merging, so only one is in memory
-        kept = first_of_each_word(parts, cap)
+        kept = first_of_each_word(parts, cap, distinct)
+        kept = without_copies(kept, counts, cap) if distinct else kept
         parts = (kept[kept["part"] == part] for part in range(len(found)))
 
     with ExitStack() as stack:

@@ -10,14 +10,18 @@ from wordregions.encoders.models import read_settings
 from wordregions.encoders.source import VectorSource
 from wordregions.encoders.store import VectorStore, keys_of
 from wordregions.files import StrPath, write_json
+from wordregions.induction.forms import PlainForms, for_encoder
 
 log = logging.getLogger(__name__)
 
 
-def read_occurrences(path: StrPath) -> Iterator[Occurrence]:
+def read_occurrences(path: StrPath, forms: PlainForms | None = None) -> Iterator[Occurrence]:
     with pq.ParquetFile(path) as table:
-        for batch in table.iter_batches(batch_size=4096, columns=list(Occurrence._fields)):
-            yield from map(Occurrence, *(batch[name].to_pylist() for name in Occurrence._fields))
+        for batch in table.iter_batches(
+            batch_size=4096, columns=[*Occurrence._fields, *["word"] * bool(forms)]
+        ):
+            written = map(Occurrence, *(batch[name].to_pylist() for name in Occurrence._fields))
+            yield from for_encoder(batch["word"].to_pylist(), written, forms) if forms else written
 
 
 def encode_shard(
@@ -27,10 +31,16 @@ def encode_shard(
     out: StrPath,
     device: str = "auto",
     threads: int | None = None,
+    plain_forms_in: str | None = None,
 ) -> None:
-    """Encode the occurrences that the store lacks, and list in `out` the packs that hold the shard."""
-    settings, keys = read_settings(encoder), keys_of(read_occurrences(shard))
-    encoded = VectorSource(settings, store, device, threads).fill(read_occurrences(shard), keys)
+    """Encode the occurrences that the store lacks, and list in `out` the packs that hold the shard.
+
+    With a language for `plain_forms_in`, they are rewritten as `SenseModel` rewrites them.
+    """
+    settings = read_settings(encoder)
+    forms = PlainForms.of(settings, plain_forms_in) if plain_forms_in else None
+    keys = keys_of(read_occurrences(shard, forms))
+    encoded = VectorSource(settings, store, device, threads).fill(read_occurrences(shard, forms), keys)
     log.info("%d occurrences, of which %d were encoded", len(keys), encoded)
     stored = VectorStore(store, settings)
     packs = stored.find(keys)[0]

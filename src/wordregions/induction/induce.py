@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from wordregions.errors import InputError
-from wordregions.induction.linkage import group_sums, split_senses
+from wordregions.induction.linkage import group_sums, link_senses, mean_signatures, split_senses
 from wordregions.induction.measures import Measures, Profile, extents
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.samples import Sample
+from wordregions.induction.signatures import Signer
 from wordregions.induction.space import join_layers
 from wordregions.induction.vectors import largest_first
 
@@ -27,6 +28,7 @@ class Prepared(NamedTuple):
     sample: Sample
     points: np.ndarray  # (usages, layers, dimensions), in the space
     guess: np.ndarray  # (layers, dimensions): its mean, were there no usages
+    signatures: np.ndarray | None = None  # (usages, width); of the word alone, if it has no usages
 
 
 def _clustered(clusterer: Any, word: str, points: np.ndarray) -> np.ndarray:
@@ -53,7 +55,14 @@ class Inducer:
     Without a background it works as the paper does: on the top layer's raw vectors, with no `measures`.
     """
 
-    def __init__(self, background: "Background | None", recipe: Recipe, clusterer: Any = None) -> None:
+    def __init__(
+        self,
+        background: "Background | None",
+        recipe: Recipe,
+        clusterer: Any = None,
+        signer: Signer | None = None,
+    ) -> None:
+        self.signer = (signer or Signer(recipe)) if background and recipe.split is None else None
         self.background, self.clusterer = background, clusterer
         self.measures = Measures(background.space, recipe) if background else None
         self.layers = recipe.sense_layers if background else 1
@@ -66,10 +75,17 @@ class Inducer:
         space, prior = self.background.space, self.background.prior
         while batch := list(islice(stream, _BATCH)):
             for sample, guess in zip(batch, prior.guess(batch, space), strict=True):
-                yield Prepared(sample, space.project(sample.vectors), guess)
+                yield Prepared(sample, space.project(sample.vectors), guess, self._signatures(sample))
 
-    def label(self, prepared: Prepared, parts: np.ndarray | None = None) -> np.ndarray:
-        """Each usage's sense, with 0 for the largest and -1 for noise. The sweep cuts `parts` only once."""
+    def _signatures(self, sample: Sample) -> np.ndarray | None:
+        if not (self.signer and self.measures):
+            return None
+        vectors = sample.vectors if len(sample.vectors) else sample.alone[None]
+        points = join_layers(self.measures.space.project(vectors), self.layers)
+        return self.signer.sign(sample.word, vectors, points)
+
+    def label(self, prepared: Prepared) -> np.ndarray:
+        """Each usage's sense, with 0 for the largest and -1 for noise."""
         joined = join_layers(prepared.points, self.layers)
         if not len(joined):
             return np.empty(0, int)
@@ -77,11 +93,14 @@ class Inducer:
             return largest_first(_clustered(self.clusterer, prepared.sample.word, joined))
         assert self.measures
         space, recipe = self.measures.space, self.measures.recipe
-        return split_senses(joined, space.level(recipe.split), recipe.min_share, parts)
+        if recipe.split is not None:
+            return split_senses(joined, space.level(recipe.split), recipe.least_share)
+        assert prepared.signatures is not None
+        return link_senses(prepared.signatures, recipe.merge, recipe.least_share, recipe.most_senses)
 
     def profile(self, prepared: Prepared, labels: np.ndarray) -> Profile:
         """The senses that `labels` give. A word without usages gets one, from its probes."""
-        sample, points, guess = prepared
+        sample, points, guess, signatures = prepared
         sums, sizes = group_sums(points, labels) if len(points) else (guess[None], np.ones(1, int))
         means = sums / sizes.astype(np.float32)[:, None, None]
         if not self.measures:
@@ -92,4 +111,7 @@ class Inducer:
         radii = extents(join_layers(means, self.layers), sizes, space.level(0.5))
         if recipe.prior:
             means += recipe.prior / (recipe.prior + len(points)) * (guess - means)
-        return Profile(sample.word, len(points), means, sizes, radii, space.project_layer(sample.slots, -1))
+        if signatures is not None and len(points):
+            signatures = mean_signatures(signatures, labels)
+        slots = space.project_layer(sample.slots, -1)
+        return Profile(sample.word, len(points), means, sizes, radii, slots, signatures)

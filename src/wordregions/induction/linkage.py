@@ -1,18 +1,25 @@
-"""Split a vector set into as many senses as it has.
+"""Split a word's usages into as many senses as it has.
 
-Ward's method cuts the set into parts. Parts then merge, most alike first, while the mean similarity between
-their members reaches a threshold. That mean estimates one quantity at any sample size, so more occurrences
-do not bring more senses, as they do with a density or a likelihood.
+Ward's method cuts them into parts. Parts then merge, most alike first, while their link reaches a threshold.
+A link is made of mean similarities, which estimate the same at any sample size. So more usages do not bring
+more senses, as they do with a density or a likelihood.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 
 from wordregions.induction.vectors import NOISE, largest_first, spread, unit
 
-MOST_PARTS = 12  # and so the most senses of a word
-PART_SIZE = 4  # occurrences in an average part, at least
+MOST_PARTS, PART_SIZE = 32, 3  # the most parts, and the fewest usages in an average part
+SPLIT_PARTS = 12, 4  # the same for `split`
 MOST_LINKED = 2000  # Ward's method takes quadratic memory; further occurrences join the nearest part
 FEWEST_MEMBERS = 2
+COPIES = 0.95  # the similarity from which two signatures are of the same wording
+# A small group's cohesion is drawn toward TYPICAL, with the weight of so many pairs.
+TYPICAL, TYPICAL_PAIRS = 0.5, 8
+TIGHTEST = 0.75  # a higher cohesion is that of a formula, and does not set it further apart
+ALLOWANCE, FULL_SAMPLE = 0.04, 100  # it grows as a group's share falls; a smaller sample counts as a full one
 
 
 def group_sums(vectors: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -21,7 +28,7 @@ def group_sums(vectors: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.
     return np.tensordot(members.astype(np.float32), vectors, 1), np.bincount(labels[labels != NOISE])
 
 
-def cut_parts(points: np.ndarray) -> np.ndarray:
+def cut_parts(points: np.ndarray, most: int = MOST_PARTS, size: int = PART_SIZE) -> np.ndarray:
     """Labels that cut unit vectors (n, dimensions) into more parts than there are senses."""
     from scipy.cluster.hierarchy import fcluster, linkage  # slow to import, and a look-up does not need it
     from scipy.spatial.distance import squareform
@@ -31,26 +38,57 @@ def cut_parts(points: np.ndarray) -> np.ndarray:
     chosen = spread(len(points), MOST_LINKED)
     linked = points[chosen]
     distances = np.sqrt((2 - 2 * squareform(linked @ linked.T, checks=False)).clip(0))
-    count = np.clip(len(points) // PART_SIZE, 2, MOST_PARTS)
+    count = np.clip(len(points) // size, 2, most)
     labels = fcluster(linkage(distances, "ward"), count, "maxclust") - 1
     parts = (points @ unit(group_sums(linked, labels)[0]).T).argmax(axis=1)
     parts[chosen] = labels
     return parts
 
 
-def merge_groups(sums: np.ndarray, sizes: np.ndarray, threshold: float, min_share: float) -> np.ndarray:
-    """Each group's sense, by average linkage. A sense under `min_share` joins the one most like it."""
+def cohesion(pair_sums: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The mean similarity between two members of each group, from the squared length of the members' sum."""
+    mean = (pair_sums - sizes + TYPICAL * TYPICAL_PAIRS) / (sizes * (sizes - 1.0) + TYPICAL_PAIRS)
+    return mean.clip(0.02)
+
+
+def _average_links(products: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The mean similarity between two groups' members, and no allowance."""
+    return products / np.outer(sizes, sizes), np.zeros_like(products)
+
+
+def _relative_links(products: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """That mean over the geometric mean of the groups' cohesions, so a word whose usages all vary stays
+    whole. Some small group always stands a little apart by chance, and gets an allowance for that."""
+    own = cohesion(np.diag(products), sizes).clip(max=TIGHTEST)
+    half = max(sizes.sum(), FULL_SAMPLE) / 2
+    allowances = ALLOWANCE * np.log(half / np.minimum.outer(sizes, sizes))
+    return products / np.outer(sizes, sizes) / np.sqrt(np.outer(own, own)), allowances
+
+
+def merge_groups(
+    sums: np.ndarray,
+    sizes: np.ndarray,
+    threshold: float,
+    min_share: float,
+    most: int = MOST_PARTS,
+    link: Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]] = _average_links,
+) -> np.ndarray:
+    """Each group's sense. Groups merge while a link, with its allowance, reaches the threshold. Then each
+    under `min_share` joins the one most like it, and the most alike merge until there are `most`."""
     products, sizes = (sums @ sums.T).astype(float), sizes.astype(float)
     owner, fewest = np.arange(len(sizes)), max(FEWEST_MEMBERS, min_share * sizes.sum())
     while len(alive := np.unique(owner)) > 1:
-        links = products[np.ix_(alive, alive)] / np.outer(sizes[alive], sizes[alive])
+        links, allowances = link(products[np.ix_(alive, alive)], sizes[alive])
         np.fill_diagonal(links, -np.inf)
-        first, second = divmod(links.argmax(), len(alive))
-        if links[first, second] < threshold:
+        if (is_close := links + allowances >= threshold).any():
+            first, second = divmod(np.where(is_close, links, -np.inf).argmax(), len(alive))
+        elif sizes[alive].min() < fewest:
             first = sizes[alive].argmin()
-            if sizes[alive[first]] >= fewest:
-                break
             second = links[first].argmax()
+        elif len(alive) > most:
+            first, second = divmod(links.argmax(), len(alive))
+        else:
+            break
         kept, gone = alive[first], alive[second]
         products[kept] += products[gone]
         products[:, kept] += products[:, gone]
@@ -59,9 +97,40 @@ def merge_groups(sums: np.ndarray, sizes: np.ndarray, threshold: float, min_shar
     return owner
 
 
-def split_senses(
-    points: np.ndarray, threshold: float, min_share: float, parts: np.ndarray | None = None
-) -> np.ndarray:
-    """Labels for unit vectors, with 0 for the largest sense. `parts` saves cutting them again."""
-    parts = cut_parts(points) if parts is None else parts
+def wordings(points: np.ndarray) -> np.ndarray:
+    """Labels that are equal for copies and near copies, such as a formula with other numbers in it."""
+    from scipy.sparse.csgraph import connected_components
+
+    chosen = spread(len(points), MOST_LINKED)
+    linked = points[chosen]
+    labels = np.arange(len(points)) + len(points)
+    labels[chosen] = connected_components(linked @ linked.T >= COPIES, directed=False)[1]
+    others = np.setdiff1d(np.arange(len(points)), chosen)
+    for rows in np.array_split(others, len(others) // MOST_LINKED + 1):
+        products = points[rows] @ linked.T
+        is_copy = products.max(axis=1) >= COPIES
+        labels[rows[is_copy]] = labels[chosen[products[is_copy].argmax(axis=1)]]
+    return np.unique(labels, return_inverse=True)[1]
+
+
+def link_senses(signatures: np.ndarray, threshold: float, min_share: float, most: int) -> np.ndarray:
+    """Labels by relative links, with 0 for the largest sense. Each wording counts once."""
+    copies = wordings(signatures)
+    distinct = np.zeros((copies.max() + 1, signatures.shape[1]), np.float32)
+    np.add.at(distinct, copies, signatures)
+    parts = cut_parts(distinct := unit(distinct))
+    senses = merge_groups(*group_sums(distinct, parts), threshold, min_share, most, _relative_links)
+    return largest_first(senses[parts][copies])
+
+
+def split_senses(points: np.ndarray, threshold: float, min_share: float) -> np.ndarray:
+    """Labels for unit vectors by average linkage, with 0 for the largest sense."""
+    parts = cut_parts(points, *SPLIT_PARTS)
     return largest_first(merge_groups(*group_sums(points, parts), threshold, min_share)[parts])
+
+
+def mean_signatures(signatures: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Each sense's mean, in which each wording counts once."""
+    copies = wordings(signatures)
+    weights = (1 / np.bincount(copies)[copies]).astype(np.float32)[:, None]
+    return group_sums(weights * signatures, labels)[0] / group_sums(weights, labels)[0]

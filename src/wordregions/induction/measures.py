@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from wordregions.induction.linkage import cut_parts, group_sums, merge_groups
 from wordregions.induction.recipe import SLOTS, Recipe
 from wordregions.induction.space import Space, join_layers
 from wordregions.induction.vectors import NOISE, unit
@@ -24,6 +23,7 @@ class Profile:
     sizes: np.ndarray
     extents: np.ndarray  # radii in degrees
     slots: np.ndarray  # (slots, dimensions): unit vectors in the top layer
+    signatures: np.ndarray | None = None  # (regions, width): the members' mean signature
 
     @cached_property
     def centres(self) -> np.ndarray:
@@ -155,18 +155,3 @@ class Measures:
         )
         own = np.dot(*join_layers(points, self.recipe.word_layers))
         return float(self.recipe.own * own + (1 - self.recipe.own) * regions)
-
-    def extend(self, profile: Profile, points: np.ndarray) -> np.ndarray:
-        """Sense labels for many new occurrences, by linking their parts with the word's regions.
-
-        Parts that no region takes form new senses, and parts may bridge two regions.
-        """
-        joined = join_layers(points, self.recipe.sense_layers)
-        parts = cut_parts(joined)
-        sums, sizes = group_sums(joined, parts)
-        known = join_layers(profile.means, self.recipe.sense_layers) * profile.sizes[:, None]
-        threshold = self.space.level(self.recipe.split)
-        fewest = self.recipe.min_share * len(points) / (len(points) + profile.sizes.sum())
-        return merge_groups(np.vstack([sums, known]), np.append(sizes, profile.sizes), threshold, fewest)[
-            parts
-        ]

@@ -17,7 +17,9 @@ TEMPLATES = {
     "part": "the [MASK] of the {word}.",
 }
 SLOTS = tuple(TEMPLATES)
-_SHARES = ("split", "min_share", "unknown", "own")
+_SHARES = ("merge", "split", "min_share", "by_space", "by_substitutes", "by_lens", "unknown", "own")
+ABLATED = ("normalise", "plain_forms")  # no config sets these
+_OPTIONAL = ("split", "min_share")
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,13 @@ class Recipe:
     # These shape the senses.
     drop: int = 7
     sense_layers: int = 2
-    split: float = 0.25
-    min_share: float = 0.05
+    merge: float = 0.8
+    most_senses: int = 6
+    split: float | None = None  # with a value, senses are found in the space alone, without signatures
+    min_share: float | None = None
+    by_space: float = 0.2
+    by_substitutes: float = 0.35
+    by_lens: float = 0.45
     prior: float = 2
     # These only score them.
     focus: float = 20
@@ -40,10 +47,30 @@ class Recipe:
     opposite: float = -0.4
     hypernym_reverse: float = 0.25
     hypernym_peer: float = 0
-    normalise: bool = True  # False is for the ablation
+    # False is for the ablations.
+    normalise: bool = True
+    plain_forms: bool = True
+
+    @property
+    def threshold_key(self) -> str:
+        """The key that decides how many senses there are."""
+        return "merge" if self.split is None else "split"
+
+    @property
+    def threshold(self) -> float:
+        return getattr(self, self.threshold_key)
+
+    def at(self, threshold: float) -> "Recipe":
+        return replace(self, merge=threshold) if self.split is None else replace(self, split=threshold)
+
+    @property
+    def least_share(self) -> float:
+        if self.min_share is not None:
+            return self.min_share
+        return 0.025 if self.split is None else 0.05
 
 
-GRANULARITIES = {"coarse": Recipe(), "fine": Recipe(split=0.35)}
+GRANULARITIES = {"coarse": Recipe(), "fine": Recipe(merge=0.9, most_senses=12)}
 
 
 def recipe_for(granularity: str, **changes: Any) -> Recipe:
@@ -52,6 +79,8 @@ def recipe_for(granularity: str, **changes: Any) -> Recipe:
     if unknown := sorted(changes.keys() - vars(Recipe()).keys()):
         raise InputError(f"the recipe has no key {unknown[0]!r}; see best.recipe in config.yaml")
     for name, value in changes.items():
+        if value is None and name in _OPTIONAL:
+            continue
         if not isinstance(value, Real) or (name in _SHARES and not 0 <= float(value) <= 1):
             raise InputError(f"{name} must be a number{' from 0 to 1' * (name in _SHARES)}, not {value!r}")
     return replace(

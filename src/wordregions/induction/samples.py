@@ -1,6 +1,5 @@
 """What is known of a word: its usages' vectors, and its probes, the word encoded alone and in templates."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from wordregions.encoders import MASK, EncoderSettings, Occurrence
 from wordregions.encoders.models import has_mask_token
 from wordregions.encoders.source import VectorSource
 from wordregions.errors import InputError
+from wordregions.induction.forms import PlainForms, for_encoder
 from wordregions.induction.recipe import SLOTS, TEMPLATES
 from wordregions.usages import Usages
 
@@ -22,15 +22,6 @@ class Sample(NamedTuple):
     vectors: np.ndarray  # (usages, layers, dimensions)
     alone: np.ndarray  # (layers, dimensions); empty if it was not probed
     slots: np.ndarray  # (slots, dimensions) in the top layer, in the order of SLOTS; empty without templates
-
-
-def composed(occurrence: Occurrence) -> Occurrence:
-    """With its accents composed, as they are in a corpus's sentences."""
-    if unicodedata.is_normalized("NFC", occurrence.text):
-        return occurrence
-    parts = occurrence.parts(reach=len(occurrence.text))
-    before, word, after = (unicodedata.normalize("NFC", part) for part in parts)
-    return Occurrence(before + word + after, len(before), len(before) + len(word))
 
 
 def templates_for(encoder: EncoderSettings, language: str, given: Mapping[str, str] | None) -> dict[str, str]:
@@ -57,10 +48,17 @@ class Sampler:
     """
 
     def __init__(
-        self, usages: Usages, templates: Mapping[str, str] | None, absent: Iterable[str] = ()
+        self,
+        usages: Usages,
+        templates: Mapping[str, str] | None,
+        absent: Iterable[str] = (),
+        forms: PlainForms | None = None,
     ) -> None:
         self.rows = {word: usages.rows_of(word) for word in sorted({*usages.rows, *absent})}
-        self.occurrences, self.templates = list(map(composed, usages.occurrences())), templates
+        self.occurrences, self.templates = (
+            for_encoder(usages.table["word"].to_pylist(), usages.occurrences(), forms),
+            templates,
+        )
 
     def _probes(self, word: str) -> list[Occurrence]:
         return [] if self.templates is None and len(self.rows[word]) else probes(word, self.templates or {})

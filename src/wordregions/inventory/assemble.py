@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from wordregions.encoders import EncoderSettings, Occurrence
+from wordregions.induction import tagging
 from wordregions.induction.clusterers import Setting
 from wordregions.induction.induce import Inducer, Prepared
 from wordregions.induction.measures import Profile
-from wordregions.induction.names import Namer
+from wordregions.induction.names import Name, Namer
 from wordregions.induction.space import join_layers
 from wordregions.induction.vectors import unit
 from wordregions.inventory.labelled import Labelled
@@ -43,7 +44,15 @@ class Word(NamedTuple):
     coordinates: np.ndarray
     basis: np.ndarray
     examples: list[list[dict]]  # for each sense
-    names: list[str]
+    names: list[Name]
+
+
+def _confidence(prepared: Prepared, profile: Profile, labels: np.ndarray, inducer: Inducer) -> np.ndarray:
+    if not (inducer.measures and len(labels)):
+        return np.full(len(labels), np.nan)
+    if prepared.signatures is not None:
+        return tagging.confidence(profile, prepared.signatures, labels, inducer.measures.recipe)
+    return inducer.measures.tag(profile, prepared.points)[1][np.arange(len(labels)), labels]
 
 
 def describe_word(
@@ -54,13 +63,13 @@ def describe_word(
     points = unit(join_layers(prepared.points, inducer.layers))
     senses = [np.flatnonzero(labels == number) for number in range(len(profile.sizes))]
     examples = [_typical([members[row] for row in rows.tolist()], points[rows]) for rows in senses]
-    names = namer.names(sample, senses, [each.text for each in members])
+    names = namer.names(sample, senses, members)
     basis, coordinates = make_sketch(points, stand_in=unit(join_layers(profile.means, inducer.layers))[0])
-    confidence = np.full(len(labels), np.nan)
+    confidence = _confidence(prepared, profile, labels, inducer)
     if inducer.measures:
-        _, chances = inducer.measures.tag(profile, prepared.points)
-        confidence = chances[np.arange(len(labels)), labels]
         profile = replace(profile, means=profile.means.astype(np.float16))
+    if profile.signatures is not None:
+        profile = replace(profile, signatures=profile.signatures.astype(np.float16))
     return Word(profile, sample.rows, labels, confidence, coordinates, basis, examples, names)
 
 
@@ -75,7 +84,8 @@ def _records(word: Word, frequencies: Mapping[str, int]) -> Iterator[dict]:
             "share": size / max(len(word.rows), 1),
             "examples": word.examples[number],
             "extent": None if np.isnan(profile.extents[number]) else profile.extents[number],
-            "name": word.names[number],
+            "name": word.names[number].text,
+            "proper": word.names[number].proper,
         }
 
 
@@ -91,7 +101,11 @@ def as_regions(
     if not inducer.measures:
         return Regions(table, vectors[:, 0], encoder, max(encoder.layers), clustering, language)
     slots = np.stack([word.profile.slots for word in words], dtype=np.float16)
-    return SenseRegions(table, vectors, slots, encoder, inducer.measures, language, clustering)
+    regions = SenseRegions(table, vectors, slots, encoder, inducer.measures, language, clustering)
+    if inducer.signer:
+        regions.signer = inducer.signer
+        regions.signatures = np.concatenate([np.asarray(word.profile.signatures) for word in words])
+    return regions
 
 
 def as_labelled(words: Sequence[Word], usages: Usages) -> Labelled:

@@ -16,7 +16,8 @@ from wordregions.files import StrPath, atomic, read_json
 HEADER, NEXT = "regions.json", ".wordregions-next"
 _FIRST = {HEADER, "regions.parquet", "vectors.npy"}
 _SECOND = _FIRST | {"slots.npy", "space.safetensors", "bases.npy"}
-FILES = {1: _FIRST, 2: _SECOND | {"occurrences.parquet"}, 3: _SECOND | {"usages.parquet", "coordinates.npy"}}
+_THIRD = _SECOND | {"usages.parquet", "coordinates.npy", "signatures.npy", "lens.safetensors"}
+FILES = {1: _FIRST, 2: _SECOND | {"occurrences.parquet"}, 3: _THIRD}
 VERSION = max(FILES)
 
 

@@ -12,8 +12,10 @@ from wordregions.encoders import EncoderSettings
 from wordregions.errors import InputError
 from wordregions.files import StrPath
 from wordregions.induction.clusterers import Setting
+from wordregions.induction.lens import Lens
 from wordregions.induction.measures import Measures
 from wordregions.induction.recipe import Recipe
+from wordregions.induction.signatures import Signer
 from wordregions.induction.space import Space
 from wordregions.inventory.folder import HEADER, Folder
 from wordregions.inventory.labelled import LABELS, Labelled
@@ -53,6 +55,15 @@ def load(folder: StrPath, model: StrPath | None = None) -> Regions:
         return _read_regions(place, model)
 
 
+def _add_signatures(place: Folder, regions: Regions) -> None:
+    if isinstance(regions, SenseRegions) and regions.measures.recipe.split is None:
+        with place.reading("lens.safetensors") as path:
+            regions.signer = Signer(
+                regions.measures.recipe, regions.encoder, regions.language, Lens.load(path)
+            )
+        regions.signatures = _array(place, "signatures.npy", regions.count())
+
+
 def _read_regions(place: Folder, model: StrPath | None) -> Regions:
     header = place.header()
     with place.reading("regions.parquet") as path:
@@ -63,6 +74,8 @@ def _read_regions(place: Folder, model: StrPath | None) -> Regions:
                 "name": pa.nulls(len(table), pa.string()).fill_null(""),
             }
             table = pa.table(dict(zip(table.column_names, table.columns, strict=True)) | blanks)
+        if header["format_version"] < 3:
+            table = table.append_column("proper", pa.nulls(len(table), pa.bool_()).fill_null(False))
         table = table.select(SCHEMA.names)
     vectors = _array(place, "vectors.npy", len(table))
     with place.reading(HEADER):
@@ -74,6 +87,7 @@ def _read_regions(place: Folder, model: StrPath | None) -> Regions:
             slots = _array(place, "slots.npy", len(set(table["word"].to_pylist())))
             measures = Measures(space, Recipe(**header["recipe"]))
             regions: Regions = SenseRegions(table, vectors, slots, encoder, measures, language, clustering)
+            _add_signatures(place, regions)
         else:
             regions = Regions(table, vectors, encoder, header["layer"], clustering, language)
         regions.unused_ids = header.get("unused_ids", {})

@@ -15,7 +15,7 @@ from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.encoders.source import VectorSource
 from wordregions.errors import UnknownWord
 from wordregions.induction.clusterers import Setting
-from wordregions.induction.samples import composed
+from wordregions.induction.forms import composed
 from wordregions.induction.vectors import paired_cosines, unit_vectors
 from wordregions.spelling import fold, headword
 
@@ -29,6 +29,7 @@ SCHEMA = pa.schema(
         "examples": pa.list_(pa.struct({"text": pa.string(), "start": pa.int32(), "end": pa.int32()})),
         "extent": pa.float64(),
         "name": pa.string(),
+        "proper": pa.bool_(),
     }
 )
 _BLOCK = 256  # rows that are converted or multiplied at once
@@ -48,6 +49,7 @@ class Region:
     vector: np.ndarray = field(repr=False)  # the sense vector
     extent: float | None = None  # its radius in degrees; the paper's methods give none
     name: str = ""
+    proper: bool = False  # whether it is written as a proper name
 
 
 class Neighbour(NamedTuple):
@@ -177,17 +179,24 @@ class Regions(Mapping[str, list[Region]]):
     def source(self) -> VectorSource:
         return VectorSource(replace(self.encoder, layers=(self.layer,)))
 
+    def encode(self, words: Sequence[str], occurrences: Sequence[Occurrence]) -> np.ndarray:
+        """The encoder's vectors (occurrences, layers, dimensions) for usages of `words`. This loads it."""
+        return self.source.vectors(list(map(composed, occurrences)))
+
+    def in_space(self, vectors: np.ndarray) -> np.ndarray:
+        return vectors[:, -1:]
+
     def project(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
-        """Their vectors (occurrences, layers, dimensions) in the senses' space. This loads the model."""
-        return self.source.vectors(list(map(composed, occurrences)))[:, -1:]
+        """The vectors of the occurrences as they are written, in the senses' space."""
+        return self.in_space(self.source.vectors(list(map(composed, occurrences))))
 
     def joined(self, points: np.ndarray) -> np.ndarray:
         """Projected vectors as they are clustered: (occurrences, dimensions)."""
         return points[:, 0]
 
-    def assign(self, word: str, points: np.ndarray) -> np.ndarray:
-        """The id of each projected vector's nearest sense."""
-        cosines = self.joined(points) @ self._unit_vectors(self._locate(word)[1]).T
+    def assign(self, word: str, vectors: np.ndarray) -> np.ndarray:
+        """The id of the nearest sense to each of the encoder's vectors."""
+        cosines = self.joined(self.in_space(vectors)) @ self._unit_vectors(self._locate(word)[1]).T
         return np.array(self.ids(word))[cosines.argmax(axis=1)]
 
     def similarity_in_context(

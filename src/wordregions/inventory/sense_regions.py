@@ -12,8 +12,9 @@ from wordregions.corpus.words import Matcher
 from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.encoders.source import VectorSource
 from wordregions.induction.clusterers import Setting
+from wordregions.induction.forms import for_encoder
 from wordregions.induction.measures import Measures, Profile
-from wordregions.induction.samples import composed
+from wordregions.induction.signatures import Signer
 from wordregions.induction.space import join_layers
 from wordregions.induction.vectors import NOISE, unit
 from wordregions.inventory.regions import Regions
@@ -46,6 +47,9 @@ class SenseRegions(Regions):
         super().__init__(table, vectors, encoder, max(encoder.layers), clustering, language)
         self.slots, self.measures = slots, measures
         self._slots = dict(zip(self, np.asarray(slots), strict=True))
+        # Senses that were found with `split` have neither, and tag in the space.
+        self.signer: Signer | None = None
+        self.signatures = np.empty((len(table), 0), np.float16)
 
     def _sense_vectors(self, rows: range) -> np.ndarray:
         top = self.vectors[rows.start : rows.stop, -self.measures.recipe.sense_layers :]
@@ -59,7 +63,8 @@ class SenseRegions(Regions):
             np.array(self._column(name, rows)) for name in ("frequency", "size", "extent")
         )
         means, slots = np.array(self.vectors[rows.start : rows.stop], np.float32), self._slots[stored]
-        return Profile(stored, int(frequency[0]), means, sizes, extents, slots.astype(np.float32))
+        signatures = self.signatures[rows.start : rows.stop] if self.signer else None
+        return Profile(stored, int(frequency[0]), means, sizes, extents, slots.astype(np.float32), signatures)
 
     def similarity(self, word1: str, word2: str) -> float:
         """From -1 to 1, over all the senses of both words."""
@@ -108,7 +113,9 @@ class SenseRegions(Regions):
         if not found:
             return []
         ids, tags = self.ids(stored), []
-        choices, chances = self.measures.tag(self.profile(stored), self.project([each for _, each in found]))
+        choices, chances = self.chances(
+            stored, self.encode([stored] * len(found), [each for _, each in found])
+        )
         by_id = np.zeros((len(found), max(ids) + 1))
         by_id[:, ids] = chances[:, :-1]
         for row, ((offset, (_, start, end)), choice) in enumerate(zip(found, choices.tolist(), strict=True)):
@@ -129,12 +136,29 @@ class SenseRegions(Regions):
     def source(self) -> VectorSource:
         return VectorSource(replace(self.encoder, layers=tuple(sorted(self.encoder.layers))))
 
-    def project(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
-        return self.measures.space.project(self.source.vectors(list(map(composed, occurrences))))
+    def encode(self, words: Sequence[str], occurrences: Sequence[Occurrence]) -> np.ndarray:
+        return self.source.vectors(
+            for_encoder(words, occurrences, self.signer.forms if self.signer else None)
+        )
+
+    def in_space(self, vectors: np.ndarray) -> np.ndarray:
+        return self.measures.space.project(vectors)
 
     def joined(self, points: np.ndarray) -> np.ndarray:
         return join_layers(points, self.measures.recipe.sense_layers)
 
-    def assign(self, word: str, points: np.ndarray) -> np.ndarray:
-        """The id of each projected vector's likeliest sense, or -1 for no known sense."""
-        return np.array([*self.ids(word), NOISE])[self.measures.tag(self.profile(word), points)[0]]
+    def chances(self, word: str, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For the encoder's vectors: the place of each one's likeliest sense among the word's, or -1 for no
+        known sense; and its probability of each sense, then of none."""
+        profile, points = self.profile(word), self.in_space(vectors)
+        if not self.signer:
+            return self.measures.tag(profile, points)
+        from wordregions.induction.tagging import tag  # with SciPy, which a look-up does not need
+
+        return tag(
+            profile, self.signer.sign(profile.word, vectors, self.joined(points)), self.measures.recipe
+        )
+
+    def assign(self, word: str, vectors: np.ndarray) -> np.ndarray:
+        """The id of each vector's likeliest sense, or -1 for no known sense."""
+        return np.array([*self.ids(word), NOISE])[self.chances(word, vectors)[0]]

@@ -28,12 +28,17 @@ def save(regions: Regions, labelled: Labelled, path: StrPath) -> None:
         "unused_ids": regions.unused_ids,
     }
     slots, space = np.empty((len(regions), 0, 0), np.float16), {}
+    signatures, lens = np.empty((regions.count(), 0), np.float16), as_safetensors({})
     if isinstance(regions, SenseRegions):
         header["recipe"], slots = asdict(regions.measures.recipe), regions.slots
         space = {name: np.ascontiguousarray(array) for name, array in vars(regions.measures.space).items()}
+        signatures = regions.signatures
+        if regions.signer and regions.signer.lens:
+            lens = regions.signer.lens.to_bytes(regions.encoder)
     arrays = {
         "vectors": regions.vectors,
         "slots": slots,
+        "signatures": signatures,
         "coordinates": labelled.coordinates,
         "bases": labelled.bases,
     }
@@ -43,4 +48,5 @@ def save(regions: Regions, labelled: Labelled, path: StrPath) -> None:
         for name, array in arrays.items():
             np.save(draft / f"{name}.npy", array)
         (draft / "space.safetensors").write_bytes(as_safetensors(space))
+        (draft / "lens.safetensors").write_bytes(lens)
         write_json(draft / HEADER, header)

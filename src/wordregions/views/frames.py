@@ -28,7 +28,7 @@ def summary(regions: Regions) -> str:
 def senses_frame(regions: Regions, words: Sequence[str]) -> "pd.DataFrame":
     import pandas as pd
 
-    columns = ["word", "id", "name", "size", "share", "extent"]
+    columns = ["word", "id", "name", "size", "share", "extent", "proper"]
     senses = [sense for word in words for sense in regions[word]]
     frame = pd.DataFrame([[getattr(sense, name) for name in columns] for sense in senses], columns=columns)
     return frame.assign(example=[marked(sense.examples[0]) if sense.examples else "" for sense in senses])

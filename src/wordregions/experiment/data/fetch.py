@@ -1,7 +1,9 @@
 """Download a pinned file and check its hash."""
 
 import hashlib
+import lzma
 import tarfile
+from pathlib import Path
 
 import pooch
 
@@ -13,11 +15,16 @@ ATTEMPTS = 3
 
 
 def digest(path: StrPath) -> str:
-    """A file's SHA-256. For a .tar.gz, which has been packed more than once, that of its XML files."""
-    if not str(path).endswith("test_data.tar.gz"):
+    """A file's SHA-256. For one that has been packed more than once, that of what is read from it."""
+    if str(path).endswith(".csv.xz"):
+        return hashlib.sha256(lzma.decompress(Path(path).read_bytes())).hexdigest()
+    if Path(path).name in sources.ARCHIVES:
+        members = sources.archive_files(path)
+    elif str(path).endswith("test_data.tar.gz"):
+        members = {file.name: xml.read() for file, xml in sources.xml_files(path)}
+    else:
         return sha256(path)
-    members = {file.name: hashlib.sha256(xml.read()).hexdigest() for file, xml in sources.xml_files(path)}
-    listing = "".join(f"{members[name]}  {name}\n" for name in sorted(members))
+    listing = "".join(f"{hashlib.sha256(members[name]).hexdigest()}  {name}\n" for name in sorted(members))
     return hashlib.sha256(listing.encode()).hexdigest()
 
 
@@ -27,8 +34,11 @@ def download(url: str, expected: str | None, out: StrPath) -> None:
         depot = pooch.create(draft.parent, "", registry={draft.name: None}, urls={draft.name: url})
         depot.retry_if_failed = ATTEMPTS - 1
         try:
-            found = digest(depot.fetch(draft.name))
-        except (OSError, EOFError, tarfile.TarError) as error:
+            depot.fetch(draft.name)
+            if draft.name.endswith(".csv.xz") and url.endswith(".csv"):  # kept packed, as in a data_dir
+                draft.write_bytes(lzma.compress(draft.read_bytes()))
+            found = digest(draft)
+        except (OSError, EOFError, tarfile.TarError, lzma.LZMAError) as error:
             raise InputError(f"cannot download {url}: {error}. With a local copy, set data_dir") from error
         if expected not in (None, found):
             raise InputError(f"{url} has the wrong hash: expected SHA-256 {expected}, found {found}")

@@ -18,7 +18,7 @@ COLUMNS = ["word", "text", "start", "end"]  # of an occurrence
 BOTH_SIDES = [name + side for side in "12" for name in COLUMNS]
 
 
-def _token_span(text: str, index: int) -> tuple[int, int]:
+def token_span(text: str, index: int) -> tuple[int, int]:
     words = text.split(" ")
     start = sum(len(word) + 1 for word in words[:index])
     return start, start + len(words[index])
@@ -35,7 +35,7 @@ def read_wic(path: StrPath, splits: tuple[str, ...] = WIC_SPLITS) -> pd.DataFram
                 for line, label in zip(data, gold, strict=True):
                     word, _, places, *texts = line.split("\t")
                     first, second = (
-                        (headword(word), text, *_token_span(text, int(place)))
+                        (headword(word), text, *token_span(text, int(place)))
                         for text, place in zip(texts, places.split("-"), strict=True)
                     )
                     rows.append((*first, *second, split, label == "T"))

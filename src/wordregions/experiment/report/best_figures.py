@@ -41,26 +41,27 @@ def draw_senses(model: SenseModel, words: Sequence[str]) -> Figure:
 
 
 def draw_splits(sweep: pd.DataFrame, regions: SenseRegions) -> Figure:
-    """Development scores against `split`: the chosen space in colour, the others in grey."""
+    """Development scores against `merge` or `split`: the chosen space in colour, the others in grey."""
     recipe, scores = regions.measures.recipe, sweep[sweep["stage"] == "regions"]
     panels = []
     for name, rows in scores.groupby("dataset", sort=False):
         measure = "tags agree, %" if name == "wic" else "ρ × 100"
         panels.append((f"{dataset_label(name)} ({measure})", rows, 100 * rows["value"]))
     panels.append(("Regions a development word", panels[0][1], panels[0][1]["regions_per_word"]))
+    name = recipe.threshold_key
     figure = Figure(figsize=(0.4 + 2.6 * len(panels), 3.2), layout="constrained")
     for axes, (title, rows, values) in zip(figure.subplots(1, len(panels)), panels, strict=True):
-        for point, line in rows.sort_values("split").groupby(["drop", "sense_layers"]):
+        for point, line in rows.sort_values(name).groupby(["drop", "sense_layers"]):
             if point == (recipe.drop, recipe.sense_layers):
-                axes.plot(line["split"], values[line.index], color=COLOURS[1], marker="o", ms=4, zorder=3)
+                axes.plot(line[name], values[line.index], color=COLOURS[1], marker="o", ms=4, zorder=3)
             else:
-                axes.plot(line["split"], values[line.index], color="#BBBBBB", lw=0.8)
-        axes.axvline(recipe.split, color=COLOURS[2], ls="--", lw=1)
+                axes.plot(line[name], values[line.index], color="#BBBBBB", lw=0.8)
+        axes.axvline(recipe.threshold, color=COLOURS[2], ls="--", lw=1)
         axes.set_title(title, loc="left", fontsize=10)
-        axes.set_xlabel("split")
+        axes.set_xlabel(name)
     key = (
         f"Blue: the chosen space (drop {recipe.drop}, sense_layers {recipe.sense_layers}). "
-        "Grey: the others. Dashed: the chosen split."
+        f"Grey: the others. Dashed: the chosen {name}."
     )
     figure.supxlabel(key, fontsize=8)
     return figure

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wordregions.config.catalog import BENCHMARKS
 from wordregions.experiment.report import descriptions
 from wordregions.experiment.report.descriptions import MINOR_SETS, cell_numbers, dataset_label, format_cell
 from wordregions.experiment.report.render import Line, Table, table_of
@@ -15,7 +14,7 @@ from wordregions.experiment.tasks.metrics import BEST
 from wordregions.inventory.regions import Regions
 
 SIGNIFICANT = 0.05
-_SYMBOLS = {"spearman": "ρ", "f1": "F1", "accuracy": "accuracy", "fv_mean": "√(F·V)"}
+_SYMBOLS = {"spearman": "ρ", "f1": "F1", "accuracy": "accuracy"}
 _WITH_MEAN = {BEST: "best", MEAN: "Plain mean"}
 _NOT_HELD_OUT = "† Not held out: WS-353, on which settings are chosen, shares pairs with this set."
 _INTERVALS = "Scores × 100 on every pair, with 95% bootstrap intervals."
@@ -109,7 +108,7 @@ class BestTables:
             record = {"dataset": dataset, "metric": metric, BEST: best.value, MEAN: mean.value}
             lines.append((shown, record | cell_numbers(gain, "gain") | {"p": p.value}))
         note = (
-            "Paired bootstrap over pairs, or SemEval's words: 95% interval and two-sided p, not corrected "
+            "Paired bootstrap over pairs: 95% interval and two-sided p, not corrected "
             "for the number of tests. p cannot fall below 2 / (resamples + 1)."
         )
         return self._table("Regions against the plain mean (× 100)", lines, columns, _MEAN_NOTE, note)
@@ -176,24 +175,6 @@ class BestTables:
             "hypernym; the rows from Cosine down use geometry alone."
         )
         return self._by_system(title, self._columns("hypernymy"), labels, note)
-
-    def induction(self) -> Table:
-        metrics = {"v_measure": "V-measure", "paired_f": "Paired F", "fv_mean": _SYMBOLS["fv_mean"]}
-        columns = [Column(heading, "semeval2010", metric) for metric, heading in metrics.items()]
-        labels = {
-            BEST: "best",
-            "best-tag": "The corpus's regions alone",
-            "best-fresh": "The instances alone",
-            "one-sense": "One sense a word",
-            "one-per-instance": "One sense an instance",
-            "random": "Four random senses",
-        }
-        note = (
-            "best links the test instances with the corpus's regions. The corpus's regions alone: each "
-            "instance is tagged, and those of no known sense form one group. The instances alone: they "
-            "are split in the same space. Intervals are over words."
-        )
-        return self._by_system(f"Sense induction on {BENCHMARKS['semeval2010'].label}", columns, labels, note)
 
     def make(self, name: str) -> Table:
         """A table by the stem of its files."""

@@ -35,6 +35,16 @@ def _versions() -> dict[str, str]:
     return {"python": platform.python_version(), **{name: version(name) for name in ["wordregions", *names]}}
 
 
+def describe_software(files: Mapping[str, StrPath]) -> dict[str, Any]:
+    """The data `files`, by name, and the code that read them."""
+    return {
+        "data": {name: _data_file(name, path) for name, path in sorted(files.items())},
+        "versions": _versions(),
+        "code_digest": code_digest(*PACKAGE.rglob("*.py")),
+        "platform": f"{platform.system()} {platform.machine()}",
+    }
+
+
 def describe(files: Mapping[str, StrPath], inputs: Any) -> dict[str, Any]:
     """The content of provenance.json, from its rule's `inputs`. `files` has each data file's path by name."""
     counts, articles = pd.read_parquet(inputs.vocabulary)["count"], read_json(inputs.sample)
@@ -52,10 +62,7 @@ def describe(files: Mapping[str, StrPath], inputs: Any) -> dict[str, Any]:
             "vectors": sum(shard["occurrences"] for shard in manifests),
             "vectors_new_to_store": sum(shard["encoded"] for shard in manifests),
         },
-        "data": {name: _data_file(name, path) for name, path in sorted(files.items())},
-        "versions": _versions(),
-        "code_digest": code_digest(*PACKAGE.rglob("*.py")),
-        "platform": f"{platform.system()} {platform.machine()}",
+        **describe_software(files),
     }
 
 

@@ -17,16 +17,14 @@ from wordregions.experiment.tasks.hypernymy import score_pairs
 from wordregions.experiment.tasks.metrics import Bootstrap, spearman
 from wordregions.experiment.tasks.wic import same_tag
 from wordregions.induction.induce import Inducer
-from wordregions.induction.linkage import cut_parts
 from wordregions.induction.measures import Measures, Profile
 from wordregions.induction.recipe import Recipe
-from wordregions.induction.space import join_layers
 from wordregions.progress import progress
 
 Candidates = Mapping[str, Sequence[Any]]  # each field of the recipe, with the values to try
 
 STAGES = {
-    "regions": ("split", "drop", "sense_layers"),
+    "regions": ("merge", "split", "drop", "sense_layers"),
     "similarity": ("word_layers", "sharpness", "synonym", "kind", "peer", "opposite"),
     "hypernymy": ("hypernym_reverse", "hypernym_peer"),
 }
@@ -45,15 +43,14 @@ def _rho(pairs: pd.DataFrame, predicted: Sequence[float] | np.ndarray) -> float:
 def _profiles(
     recipe: Recipe, splits: Sequence[float], encoded: Encoded, words: set[str]
 ) -> tuple[Measures, dict[float, dict[str, Profile]]]:
-    """The words' senses at each of `splits`."""
-    background = encoded.background(recipe)
-    inducers = {split: Inducer(background, replace(recipe, split=split)) for split in splits}
+    """The words' senses at each of `splits`, which are values of the recipe's `threshold_key`."""
+    background, signer = encoded.background(recipe), encoded.signer(recipe)
+    inducers = {split: Inducer(background, recipe.at(split), signer=signer) for split in splits}
     found: dict[float, dict[str, Profile]] = {split: {} for split in splits}
-    samples = inducers[splits[0]].prepare(encoded.samples(words))
+    samples = inducers[splits[0]].prepare(encoded.samples(words, signer))
     for prepared in progress(samples, "Finding senses", len(words)):
-        parts = cut_parts(join_layers(prepared.points, recipe.sense_layers))
         for split, inducer in inducers.items():
-            found[split][prepared.sample.word] = inducer.profile(prepared, inducer.label(prepared, parts))
+            found[split][prepared.sample.word] = inducer.profile(prepared, inducer.label(prepared))
     return Measures(background.space, recipe), found
 
 
@@ -69,7 +66,12 @@ def score_regions(
     for split in splits:
         profiles = found.pop(split)
         system = System(measures, profiles.__getitem__)
-        point = {"stage": "regions", "split": split, "drop": recipe.drop, "sense_layers": recipe.sense_layers}
+        point = {
+            "stage": "regions",
+            recipe.threshold_key: split,
+            "drop": recipe.drop,
+            "sense_layers": recipe.sense_layers,
+        }
         point["regions_per_word"] = sum(len(each.sizes) for each in profiles.values()) / len(profiles)
         for name, pairs in similarity.items():
             value = _rho(pairs, [measures.resemblance(*pair) for pair in system.pairs(pairs)])
@@ -81,13 +83,13 @@ def score_regions(
 
 
 def choose_point(scores: pd.DataFrame, stage: str) -> dict[str, Any]:
-    """The stage's point with the best mean over its sets; for the regions, the best at the lowest split
+    """The stage's point with the best mean over its sets; for the regions, the best at the lowest threshold
     that comes within TOLERANCE of it."""
-    fields = list(STAGES[stage])
+    fields = [name for name in STAGES[stage] if name in scores]
     means = scores.fillna({"value": -2}).groupby(fields, sort=False)["value"].mean().reset_index()
     if stage == "regions":
         near = means[means["value"] >= means["value"].max() - TOLERANCE]
-        means = near[near["split"] == near["split"].min()]
+        means = near[near[fields[0]] == near[fields[0]].min()]
     return means.loc[[means["value"].idxmax()], fields].to_dict("records")[0]
 
 
@@ -119,9 +121,9 @@ def choose_recipe(
     recipe = Recipe(**encoded.options["recipe"] | choose_point(region_scores, "regions"))
     tables = [region_scores]
     words = pair_words(development[development["task"].isin(list(STAGES))])
-    measures, found = _profiles(recipe, [recipe.split], encoded, words)
+    measures, found = _profiles(recipe, [recipe.threshold], encoded, words)
     for stage, score in (("similarity", _score_similarity), ("hypernymy", _score_hypernymy)):
-        system = System(Measures(measures.space, recipe), found[recipe.split].__getitem__)
+        system = System(Measures(measures.space, recipe), found[recipe.threshold].__getitem__)
         if rows := score(system, candidates, sets_of(development, stage)):
             tables.append(pd.DataFrame(rows).assign(stage=stage))
             recipe = replace(recipe, **choose_point(tables[-1], stage))

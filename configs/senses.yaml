@@ -1,0 +1,10 @@
+# SenseModel, as it ships, against people's sense labels. It needs no corpus. See docs/agreement.md.
+run: senses
+regions: best
+score: false
+agreement:
+  datasets: [coarsewsd, semcor_wsi, dwug_en, semeval2010, coarsewsd_dev, semcor_wsi_dev, nordiachange]
+  ablation: true
+  merge: [0.76, 0.84]
+  encoders: [google-bert/bert-large-uncased, answerdotai/ModernBERT-base, FacebookAI/roberta-base]
+  multilingual: [FacebookAI/xlm-roberta-base]

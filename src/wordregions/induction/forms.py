@@ -1,0 +1,49 @@
+"""Show the encoder one form of a word, so that neither inflection nor letter case can look like a sense."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from wordregions.corpus.segmenters import CAPITALISED_NOUNS, primary
+from wordregions.encoders import EncoderSettings, Occurrence
+from wordregions.encoders.models import reads_case
+from wordregions.spelling import fold
+
+
+def composed(occurrence: Occurrence) -> Occurrence:
+    """With its accents composed, as they are in a corpus's sentences."""
+    if unicodedata.is_normalized("NFC", occurrence.text):
+        return occurrence
+    parts = occurrence.parts(reach=len(occurrence.text))
+    before, word, after = (unicodedata.normalize("NFC", part) for part in parts)
+    return Occurrence(before + word + after, len(before), len(before) + len(word))
+
+
+@dataclass(frozen=True)
+class PlainForms:
+    """Rewrites a usage for the encoder. What is saved and shown stays as it was written."""
+
+    cased: bool  # whether the encoder tells capitals from small letters
+    language: str
+
+    @classmethod
+    def of(cls, encoder: EncoderSettings, language: str) -> "PlainForms":
+        return cls(reads_case(encoder), language)
+
+    def __call__(self, word: str, occurrence: Occurrence) -> Occurrence:
+        before, form, after = occurrence.parts(reach=len(occurrence.text))
+        plain = form if fold(form) == word else word
+        if self.cased:
+            is_noun = primary(self.language) in CAPITALISED_NOUNS and form[0].isupper()
+            plain = plain.capitalize() if is_noun else plain.lower()
+            if (before + after).isupper():  # a headline
+                before, after = before.lower(), after.lower()
+        return Occurrence(before + plain + after, len(before), len(before) + len(plain))
+
+
+def for_encoder(
+    words: Iterable[str], occurrences: Iterable[Occurrence], forms: PlainForms | None
+) -> list[Occurrence]:
+    """Without `forms`, the usages are encoded as they were written."""
+    written = map(composed, occurrences)
+    return list(map(forms, words, written) if forms else written)

@@ -1,0 +1,95 @@
+"""A usage's signature is what its sense is judged by: three views of it, end to end in one unit vector.
+
+The views are its vector in the space, the words that could stand in its place, and its vector under the
+lens. So the product of two signatures is a weighted mean of three cosines.
+"""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordregions.corpus.segmenters import segmenter
+from wordregions.encoders import EncoderSettings
+from wordregions.induction.forms import PlainForms
+from wordregions.induction.lens import Lens, shipped_lens
+from wordregions.induction.recipe import Recipe
+from wordregions.induction.vectors import unit
+from wordregions.spelling import same_stem
+
+if TYPE_CHECKING:
+    from wordregions.encoders.head import Head
+
+SUBSTITUTES = 100  # of each usage
+TEMPERATURE = 2
+BUCKETS = 1024  # into which substitutes are hashed
+# Lists of substitutes overlap less than vectors do. With this floor under their cosine, one `merge` suits
+# an encoder whichever of the views it has.
+FLOOR = 0.2
+_SPARE = 20  # further guesses, as some are forms of the word itself
+
+
+def head_for(encoder: EncoderSettings | None, language: str) -> "Head | None":
+    """None also in a language without spaces, of which a model's vocabulary has few whole words."""
+    if not encoder or segmenter(language):
+        return None
+    from wordregions.encoders.head import load_head
+
+    return load_head(encoder)
+
+
+def substitute_vectors(head: "Head", word: str, last_layer: np.ndarray) -> np.ndarray:
+    """(usages, BUCKETS), of length 1: the roots of the probabilities of the head's best guesses."""
+    guesses, scores = head.best_words(last_layer, SUBSTITUTES + _SPARE)
+    distinct, places = np.unique(guesses, return_inverse=True)
+    spellings = [head.words[index] for index in distinct.tolist()]
+    is_other = np.array([not same_stem(each, word) for each in spellings])[places]
+    is_kept = is_other & (is_other.cumsum(axis=1) <= SUBSTITUTES)
+    roots = np.exp((scores - scores[:, :1]) / (2 * TEMPERATURE)) * is_kept
+
+    # Each word has a bucket and a sign, so two words that share a bucket do not make lists alike on average.
+    hashes = np.array([zlib.crc32(each.encode()) for each in spellings])[places]
+    buckets, signs = hashes % BUCKETS, np.where(hashes // BUCKETS % 2, 1, -1)
+    vectors = np.zeros((len(last_layer), BUCKETS), np.float32)
+    np.add.at(vectors, (np.arange(len(vectors))[:, None], buckets), signs * roots)
+    return unit(vectors)
+
+
+@dataclass(frozen=True, eq=False)
+class Signer:
+    """Uses those of the views that the encoder has. Without an encoder, there are no substitutes."""
+
+    recipe: Recipe
+    encoder: EncoderSettings | None = None
+    language: str = "en"
+    lens: Lens | None = None
+
+    @cached_property
+    def forms(self) -> PlainForms | None:
+        """How usages are rewritten before they are encoded."""
+        return (
+            PlainForms.of(self.encoder, self.language) if self.encoder and self.recipe.plain_forms else None
+        )
+
+    def sign(self, word: str, vectors: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """From the encoder's `vectors` (usages, layers, dimensions) and their joined `points`."""
+        recipe, views = self.recipe, []
+        if recipe.by_substitutes and (head := head_for(self.encoder, self.language)):
+            views.append(
+                (recipe.by_substitutes * (1 - FLOOR), substitute_vectors(head, word, vectors[:, -1]))
+            )
+            views.append((recipe.by_substitutes * FLOOR, np.ones((len(points), 1))))
+        if recipe.by_lens and self.lens:
+            views.append((recipe.by_lens, self.lens(vectors)))
+        if recipe.by_space or not views:
+            views.append((recipe.by_space or 1, points))
+        return unit(np.hstack([weight**0.5 * view for weight, view in views], dtype=np.float32))
+
+
+def signer_for(recipe: Recipe, encoder: EncoderSettings, language: str) -> Signer | None:
+    """With the encoder's lens, if one ships. A recipe with `split` does without signatures."""
+    if recipe.split is not None:
+        return None
+    return Signer(recipe, encoder, language, shipped_lens(encoder) if recipe.by_lens else None)
