@@ -9,11 +9,14 @@ import torch
 import transformers
 
 from wordregions.encoders import EncoderSettings
+from wordregions.encoders.hardware import choose_dtype
+from wordregions.encoders.linear import for_many_rows
 from wordregions.encoders.models import model_folder, tokenizer_of
 from wordregions.spelling import fold
 
 SHORTEST = 3  # letters of a word that is worth a guess
-_BATCH = 256
+_BATCH, _ROW_STEP = 256, 8  # a kernel is compiled for each shape, so row counts are rounded up
+_CPU = torch.device("cpu")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
@@ -25,14 +28,29 @@ def _whole_words(tokenizer: Any) -> list[str]:
     return [fold(word) if _LETTERS.fullmatch(word) else "" for word in words]
 
 
+def _tune_decoder(decoder: Any, dtype: torch.dtype) -> None:
+    """The product with the whole vocabulary is nearly all of the head's work, so it is tuned."""
+    if not isinstance(decoder, torch.nn.Linear):
+        return
+    bias = torch.zeros(decoder.out_features) if decoder.bias is None else decoder.bias
+    product = for_many_rows(decoder.weight, bias, _CPU, dtype)
+
+    def forward(states: torch.Tensor) -> torch.Tensor:
+        rows = torch.nn.functional.pad(states[0], (0, 0, 0, -states.shape[1] % _ROW_STEP))
+        return product(rows.to(dtype))[None, : states.shape[1]].float()
+
+    vars(decoder)["forward"] = forward
+
+
 class Head:
     @torch.inference_mode()
-    def __init__(self, model: Any, tokenizer: Any) -> None:
+    def __init__(self, model: Any, tokenizer: Any, dtype: torch.dtype) -> None:
         self.model, self.tokenizer, self._ids = model.eval(), tokenizer, torch.zeros((1, 1), dtype=torch.long)
         # Each architecture lays out its head in its own way, so the whole model runs, with its body replaced
         # by one that gives back our vectors.
         self._body_output = model.base_model(input_ids=self._ids)
         model.base_model.forward = lambda *given, **named: self._body_output
+        _tune_decoder(model.get_output_embeddings(), dtype)
         self.words = _whole_words(tokenizer)  # by entry of the vocabulary
         # The head's bias favours common words, whatever the context.
         bias = getattr(model.get_output_embeddings(), "bias", None)
@@ -72,4 +90,9 @@ def load_head(settings: EncoderSettings) -> Head | None:
     model, loading = transformers.AutoModelForMaskedLM.from_pretrained(
         folder, dtype=torch.float32, output_loading_info=True
     )
-    return None if loading["missing_keys"] else Head(model, tokenizer_of(settings.model, settings.revision))
+    dtype = choose_dtype("auto" if settings.precision == "int8" else settings.precision, _CPU)
+    return (
+        None
+        if loading["missing_keys"]
+        else Head(model, tokenizer_of(settings.model, settings.revision), dtype)
+    )
