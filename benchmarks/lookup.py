@@ -16,6 +16,7 @@ from wordregions.encoders import EncoderSettings
 from wordregions.induction.clusterers import Setting
 from wordregions.induction.measures import Measures
 from wordregions.induction.recipe import SLOTS, Recipe
+from wordregions.induction.signatures import Signer
 from wordregions.induction.space import Space
 from wordregions.inventory.labelled import Labelled
 from wordregions.inventory.regions import SCHEMA
@@ -34,7 +35,14 @@ def write_random_regions(count, out):
     def record_of(word, number):
         examples = [{"text": rng.bytes(75).hex(), "start": 0, "end": 5} for _ in range(3)]
         sizes = {"frequency": 100, "size": 50, "share": 0.5, "extent": 50}
-        return {"word": word, "id": number, "name": "one, two, three", "examples": examples, **sizes}
+        return {
+            "word": word,
+            "id": number,
+            "name": "one, two, three",
+            "proper": False,
+            "examples": examples,
+            **sizes,
+        }
 
     words, centre = sorted(f"word{n}" for n in range(count)), normal(len(LAYERS))
     table = pa.Table.from_pylist([record_of(word, n) for word in words for n in range(REGIONS)], SCHEMA)
@@ -43,7 +51,10 @@ def write_random_regions(count, out):
     encoder, measures = EncoderSettings("random", LAYERS), Measures(space, Recipe())
     usages = Usages.from_frame(pd.DataFrame(columns=["word", "text", "start", "end"]))  # a look-up reads none
     labelled = Labelled(usages, *np.empty((4, 0), int))
-    save(SenseRegions(table, *arrays, encoder, measures, "en", Setting("best")), labelled, out)
+    regions = SenseRegions(table, *arrays, encoder, measures, "en", Setting("best"))
+    regions.signer = Signer(Recipe())
+    regions.signatures = normal(len(table), len(LAYERS)).astype(np.float16).reshape(len(table), -1)
+    save(regions, labelled, out)
 
 
 def main():

@@ -18,6 +18,7 @@ from wordregions import InputError, SenseModel, UnknownWord, Usages, find
 from wordregions.encoders import load_encoder
 from wordregions.encoders.models import DEFAULT_REVISIONS, ENGLISH, model_folder
 from wordregions.induction.background import Background
+from wordregions.induction.recipe import GRANULARITIES
 
 MORE_RIVERS = [
     "Reeds covered the bank of the lake.",
@@ -150,7 +151,7 @@ def test_another_encoders_space_is_fitted_once_and_a_refit_encodes_nothing(usage
     assert SenseModel(TINY).fit(usages).labels_.tolist() == model.labels_.tolist()
     model.granularity = "fine"
     assert model.to_encode(usages) == (0, len(usages) + 6)
-    assert model.fit(usages).regions_.measures.recipe.split == 0.35
+    assert model.fit(usages).regions_.measures.recipe == GRANULARITIES["fine"]
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -241,3 +242,34 @@ def test_a_loaded_or_copied_model_fits_as_before_or_asks_for_its_clusterer(usage
     SenseModel(TINY, clusterer=KMeans(2)).fit(usages).save(tmp_path)
     with pytest.raises(InputError, match="does not keep its KMeans"):
         SenseModel.load(tmp_path).fit(usages)
+
+
+@pytest.mark.parametrize("encoder", [None, "google-bert/bert-base-multilingual-cased"])
+def test_neither_inflection_nor_letter_case_changes_a_usages_sense(encoder, usages):
+    frame = usages.to_frame()[["word", "text", "start", "end"]]
+    parts = [each.parts(500) for each in usages.occurrences()]
+    others = [
+        frame.assign(
+            text=[f"{before}{form}{after}" for before, _, after in parts], end=frame["start"] + len(form)
+        )
+        for form in ("banks", "BANK", "Bank")
+    ]
+    model = SenseModel(encoder, language="nl" if encoder else "en")
+    labels = model.fit_predict(Usages.from_frame(pd.concat([frame, *others], ignore_index=True)))
+    assert (labels.reshape(4, -1) == model.fit_predict(usages)).all()
+    assert model.predict(Usages.from_frame(others[1])).tolist() == model.predict(usages).tolist()
+
+
+def test_copies_of_a_sentence_neither_fill_the_sample_nor_change_the_senses(model):
+    texts = [BANKS[0]] * 200 + BANKS
+    assert sorted(find(texts, ["bank"], max_occurrences=100).to_frame()["text"]) == sorted(BANKS)
+    padded = SenseModel().fit(find(texts, ["bank"]))
+    assert padded.labels_.tolist() == [0] * 200 + model.labels_.tolist()
+    assert padded.predict(find(["The bank froze my account."], ["bank"])).tolist() == [0]
+
+
+def test_the_recipe_with_split_needs_no_signatures(usages, model, tmp_path):
+    SenseModel(recipe={"split": 0.25}).fit(usages).save(tmp_path)
+    loaded = SenseModel.load(tmp_path)
+    assert loaded.regions_.signer is None and model.regions_.signer.lens
+    assert loaded.labels_.tolist() == loaded.predict(usages).tolist() == model.labels_.tolist()

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn.metrics import f1_score
-from wordregions.experiment.tasks.induction import score_labels
 
 from wordregions import InputError
 from wordregions.config.catalog import BENCHMARKS
@@ -16,6 +15,7 @@ from wordregions.experiment.data.sense_sets import as_headwords, find_lemma, rea
 from wordregions.experiment.sweeps.development import read_development, sets_of
 from wordregions.experiment.sweeps.recipe import choose_point
 from wordregions.experiment.systems.best import System
+from wordregions.experiment.tasks.agreement import score_labels
 from wordregions.experiment.tasks.hypernymy import best_threshold, outside, score_pairs
 from wordregions.experiment.tasks.metrics import Bootstrap, accuracy, paired_f1, rows_with_tests
 

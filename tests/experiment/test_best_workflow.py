@@ -37,7 +37,7 @@ BEST = {
     "benchmarks": ["simverb_dev", "hyperlex", "wbless", "bibless", "wic", "semeval2010"],
     "ablation": True,
     "background": {"words": 200},
-    "recipe": {"split": [0.3, 0.5], "peer": [0, -0.5], "hypernym_reverse": [0, 0.5]},
+    "recipe": {"merge": [0.8, 0.9], "peer": [0, -0.5], "hypernym_reverse": [0, 0.5]},
     "network": {"hidden": 16, "members": 1},
 }
 
@@ -117,8 +117,9 @@ def test_every_task_is_scored_on_all_its_pairs_and_tested_against_the_mean(best)
     assert set(rows["task"]) == {"similarity", "relations", "context", "hypernymy", "wic", "induction"}
     assert len(rows) == 9 and (rows["scored"] == rows["total"]).all()
     for row in rows.itertuples():
-        gain = row.value - value(best, row.dataset, row.metric, "best-mean")
-        assert value(best, row.dataset, f"{row.metric}_gain", "best-mean") == pytest.approx(gain, abs=1e-5)
+        control = "one-sense" if row.task == "induction" else "best-mean"
+        gain = row.value - value(best, row.dataset, row.metric, control)
+        assert value(best, row.dataset, f"{row.metric}_gain", control) == pytest.approx(gain, abs=1e-5)
     assert "| The prior |" in (best.results / "tables/ablation.md").read_text()
     assert (pd.read_csv(best.results / "jobs.csv")["peak_mb"] > 10).all()
 
@@ -152,9 +153,8 @@ def test_regions_have_shares_extents_names_and_examples(regions):
     for word in WORDS:
         assert sum(region.share for region in regions[word]) == pytest.approx(1)
         for region in regions[word]:
-            assert (
-                0 < region.extent < 90 and word not in region.name.split(", ") and region.name.count(",") == 2
-            )
+            related = region.name.removesuffix(" (name)").rpartition(": ")[2].split(", ")
+            assert 0 < region.extent < 90 and word not in related and len(related) == 3
             assert {text[start:end].lower() for text, start, end in region.examples} == {word}
 
 
@@ -195,7 +195,7 @@ def test_no_test_file_reaches_the_choice_and_a_setting_reruns_its_own_rules_only
     planned = partial(best.planned, **CONFIG)
     assert planned() == set()
     changed = planned(best=BEST | {"network": {"hidden": 8}})
-    assert changed == {"test_relations", "metrics", "tables", "provenance", "all"}
+    assert changed == {"test_relations", "metrics", "tables", "agreement_tables", "provenance", "all"}
 
 
 def test_report(best):
@@ -207,7 +207,7 @@ def test_own_benchmarks_and_no_slots_leave_a_words_senses_as_they_are(best, regi
     run = Run(shutil.copytree(best.folder, tmp_path / "copy"))
     plain = {"background": BEST["background"], "slots": {"language": None}, "network": BEST["network"]}
     own = write_own_benchmarks(run.folder)
-    run(**CONFIG | own | {"best": plain | {"recipe": {"split": regions.measures.recipe.split}}})
+    run(**CONFIG | own | {"best": plain | {"recipe": {"merge": regions.measures.recipe.merge}}})
     fewer = wordregions.load(run.results)
     assert value(run, "my_pairs", "spearman") == pytest.approx(
         spearmanr(range(len(OWN_PAIRS)), [fewer.similarity(*pair) for pair in OWN_PAIRS])[0], abs=1e-5
@@ -225,3 +225,10 @@ def test_the_documented_example_runs(best, capsys):
     code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[-1]
     exec(code.replace("results/best", str(best.results)), {})
     assert "Tag(" in capsys.readouterr().out
+
+
+def test_the_sweep_takes_split_in_place_of_merge(best, tmp_path):
+    run = Run(shutil.copytree(best.folder, tmp_path / "copy"))
+    run("results/smoke/figures/sweep.png", **CONFIG | {"best": BEST | {"recipe": {"split": [0.3, 0.5]}}})
+    assert set(pd.read_csv(run.results / "sweep.csv")["split"].dropna()) == {0.3, 0.5}
+    assert wordregions.load(run.results).measures.recipe.split in (0.3, 0.5)

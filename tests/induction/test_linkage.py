@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 
-from wordregions.induction.linkage import merge_groups, split_senses
+from wordregions.induction.linkage import link_senses, merge_groups, split_senses
 from wordregions.induction.vectors import unit
 
 
@@ -51,3 +51,35 @@ def test_every_occurrence_gets_a_sense_of_a_lawful_size(seed, n, threshold, min_
     sizes = np.bincount(split_senses(points, threshold, min_share))
     assert sizes.sum() == n and (np.diff(sizes) <= 0).all()
     assert len(sizes) == 1 or sizes[-1] >= max(2, min_share * n)
+
+
+def linked(points, most=6):
+    return link_senses(points, 0.8, 0.025, most)
+
+
+@pytest.mark.parametrize("n", [20, 100, 3000])
+@pytest.mark.parametrize("shares", [[1], [0.85, 0.15], [0.5, 0.3, 0.2]])
+def test_relative_links_find_planted_senses_at_any_size(shares, n):
+    points, gold = planted(shares, n, seed=n)
+    assert (linked(points) == gold).all()
+
+
+@pytest.mark.parametrize("n", [100, 2000])
+def test_a_distinct_sense_with_three_in_a_hundred_is_found(n):
+    points, gold = planted([0.97, 0.03], n, seed=n)
+    assert (linked(points) == gold).all()
+
+
+@pytest.mark.parametrize("copies", [89, 2500])
+def test_near_copies_neither_make_a_sense_nor_hide_one(copies):
+    points, gold = planted([0.7, 0.3], 20, seed=0)
+    formula = points[gold.argmin()] + np.random.default_rng(0).normal(0, 0.005, (copies, 300))
+    labels = linked(np.vstack([points, unit(formula)], dtype=np.float32))
+    assert labels.tolist() == [*gold, *[0] * copies]
+
+
+@given(st.integers(0, 10_000), st.integers(1, 60), st.integers(1, 8))
+def test_linking_labels_every_usage_within_the_most_senses(seed, n, most):
+    points = unit(np.random.default_rng(seed).integers(-1, 2, size=(n, 4)).astype(np.float32))
+    sizes = np.bincount(linked(points, most))
+    assert sizes.sum() == n and len(sizes) <= most and sizes.all() and (np.diff(sizes) <= 0).all()

@@ -11,6 +11,7 @@ from sklearn.decomposition import PCA
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import StandardScaler, normalize
 
+from wordregions.induction import tagging
 from wordregions.induction.background import Background
 from wordregions.induction.induce import Inducer
 from wordregions.induction.measures import Profile
@@ -123,9 +124,25 @@ def test_an_occurrence_goes_to_its_region_or_to_no_known_sense():
     assert works > flora + 0.4
 
 
-def test_new_occurrences_extend_the_regions_with_new_senses():
-    labels = MEASURES.extend(profile(PLANT), MEASURES.space.project(sample("more", {2: 20, 4: 20}).vectors))
-    assert len(set(labels[:20])) == len(set(labels[20:])) == 1 and labels[0] != labels[20]
+def test_a_signature_goes_to_its_sense_or_to_no_known_sense():
+    [new] = INDUCER.prepare([sample("more", {1: 20, 2: 20, 4: 20})])
+    choices, chances = tagging.tag(profile(PLANT), new.signatures, RECIPE)
+    assert choices.tolist() == [0] * 20 + [1] * 20 + [-1] * 20
+    np.testing.assert_allclose(chances.sum(axis=1), 1, atol=1e-5)
+    assert (tagging.tag(profile(PLANT), new.signatures, replace(RECIPE, unknown=0))[0] != -1).all()
+
+
+def test_a_usages_confidence_is_its_tag_by_the_other_usages():
+    [prepared] = INDUCER.prepare([PLANT])
+    labels = INDUCER.label(prepared)
+    labels[0] = 1
+    found = tagging.confidence(INDUCER.profile(prepared, labels), prepared.signatures, labels, RECIPE)
+    assert found[0] < 0.01 and np.median(found) > 0.8
+    for row in (1, 50, 99):
+        kept = np.arange(100) != row
+        others = prepared._replace(points=prepared.points[kept], signatures=prepared.signatures[kept])
+        _, chances = tagging.tag(INDUCER.profile(others, labels[kept]), prepared.signatures[[row]], RECIPE)
+        assert found[row] == pytest.approx(chances[0, labels[row]], abs=0.02)
 
 
 def cap(degrees, radius):
@@ -162,7 +179,7 @@ def test_a_name_from_neighbours_skips_the_word_itself_and_function_words():
     ]
     counts = {"steel": 50, "plants": 10, "makes": 9000, "closed": 500}
     assert (
-        Namer(None, "en", counts | {f"w{n}": 1 for n in range(5000)}).by_neighbours("plant", sentences)
+        Namer(None, "en", counts | {f"w{n}": 1 for n in range(5000)}).by_neighbours(["plant"], sentences)
         == "steel, closed, makes"
     )
 
