@@ -40,10 +40,13 @@ def test_format_2_gives_a_model_with_its_usages_and_its_page(tmp_path):
     assert "The green " in wordregions.explore(RELEASED / "format2", tmp_path / "a.html").read_text()
 
 
-def test_the_same_build_gives_the_same_senses_over_the_old_folder(tmp_path):
+def test_the_same_recipe_gives_the_same_senses_over_the_old_folder(tmp_path):
     shutil.copytree(RELEASED / "format2", tmp_path / "out/regions")
     (tmp_path / "a.txt").write_text("\n".join(SCRIPT["corpus_lines"]()))
-    config = {"best": {"background": {"words": 40}}, "encoder": {"precision": "float32"}}
+    config = {
+        "best": {"background": {"words": 40}, "recipe": {"split": 0.25}},
+        "encoder": {"precision": "float32"},
+    }
     wordregions.build(
         tmp_path / "a.txt", tmp_path / "out", SCRIPT["WORDS"], model=SCRIPT["MODEL"], config=config
     )

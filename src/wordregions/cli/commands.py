@@ -60,7 +60,7 @@ def senses(options: Namespace) -> None:
     found = list(zip(regions[options.word], regions.neighbours(options.word), strict=True))
     if options.json:
         records = [
-            {name: getattr(region, name) for name in ("id", "name", "size", "share", "extent", "proper")}
+            {name: getattr(region, name) for name in ("id", "name", "size", "share", "extent")}
             | {
                 "neighbours": [each._asdict() for each in near],
                 "examples": [each._asdict() for each in region.examples],
