@@ -4,9 +4,11 @@ import pytest
 from conftest import ROOT
 
 
-@pytest.mark.parametrize("run", ["paper", "best"])
-def test_the_readme_shows_the_reference_headline_table(run):
-    table = (ROOT / f"results/reference/{run}/tables/headline.md").read_text()
+@pytest.mark.parametrize(
+    ("run", "name"), [("paper", "headline"), ("best", "headline"), ("senses", "agreement")]
+)
+def test_the_readme_shows_the_reference_headline_table(run, name):
+    table = (ROOT / f"results/reference/{run}/tables/{name}.md").read_text()
     rows = [line for line in table.splitlines() if line.startswith("|")]
     assert len(rows) > 2 and "\n".join(rows) in (ROOT / "README.md").read_text()
 
@@ -20,4 +22,4 @@ def test_links_lead_to_files():
 @pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
 def test_the_first_example_runs(page, capsys):
     exec(re.search(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)[1], {})
-    assert re.search(r"id +name.*\n0 .* 0 +\w+, \w+", capsys.readouterr().out)
+    assert re.search(r"id +name.*\n0 .* 0 +([\w ]+: )?\w+, \w+", capsys.readouterr().out)
