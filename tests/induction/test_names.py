@@ -80,6 +80,7 @@ def test_substitutes_are_alike_as_they_are_by_transformers(tiny_bert):
         (PlainForms(False, "en"), "run", "She [Ran] home", "She [run] home"),
         (PlainForms(False, "en"), "run", "[Run] home", "[Run] home"),
         (PlainForms(True, "fr"), "état", "L'[ÉTAT] EST LÀ", "l'[état] est là"),
+        (PlainForms(True, "en", True), "run", "[Run] home", " [run] home"),
         (PlainForms(True, "de"), "masse", "Die [Maße] fehlen", "Die [Maße] fehlen"),
         (PlainForms(True, "de"), "jahr", "Zwei [Jahre] lang", "Zwei [Jahr] lang"),
     ],

@@ -150,8 +150,9 @@ def has_mask_token(settings: EncoderSettings) -> bool:
     )
 
 
-def reads_case(settings: EncoderSettings) -> bool:
+def tells_apart(settings: EncoderSettings, first: str, second: str) -> bool:
+    """Whether the two texts reach the model as different tokens."""
     if settings.kind != "transformer":
         return True
-    capitals, small = tokenizer_of(settings.model, settings.revision)(["THE", "the"])["input_ids"]
-    return capitals != small
+    one, two = tokenizer_of(settings.model, settings.revision)([first, second])["input_ids"]
+    return one != two

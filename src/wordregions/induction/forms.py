@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wordregions.corpus.segmenters import CAPITALISED_NOUNS, primary
+from wordregions.corpus.segmenters import CAPITALISED_NOUNS, primary, segmenter
 from wordregions.encoders import EncoderSettings, Occurrence
-from wordregions.encoders.models import reads_case
+from wordregions.encoders.models import tells_apart
 from wordregions.spelling import fold
 
 
@@ -25,10 +25,12 @@ class PlainForms:
 
     cased: bool  # whether the encoder tells capitals from small letters
     language: str
+    spaced: bool = False  # whether a word has other tokens without a space before it, as in RoBERTa
 
     @classmethod
     def of(cls, encoder: EncoderSettings, language: str) -> "PlainForms":
-        return cls(reads_case(encoder), language)
+        spaced = not segmenter(language) and tells_apart(encoder, "(the", "( the")
+        return cls(tells_apart(encoder, "THE", "the"), language, spaced)
 
     def __call__(self, word: str, occurrence: Occurrence) -> Occurrence:
         before, form, after = occurrence.parts(reach=len(occurrence.text))
@@ -38,6 +40,8 @@ class PlainForms:
             plain = plain.capitalize() if is_noun else plain.lower()
             if (before + after).isupper():  # a headline
                 before, after = before.lower(), after.lower()
+        if self.spaced and not before.endswith(" "):
+            before += " "
         return Occurrence(before + plain + after, len(before), len(before) + len(plain))
 
 
