@@ -6,7 +6,6 @@ corpus:
   articles: 100000
 max_occurrences: 100
 words:
-  benchmarks: [simverb_dev, hyperlex, wbless, bibless, wic, semeval2010]
   extra: [bank, bat, cell, oxygen, giraffe, piano, star, mouse]
 encoder:
   layers: [2, 8, 10, 12]
