@@ -11,7 +11,7 @@ import conllu
 from common import publish
 
 from wordregions import find
-from wordregions.corpus import lemmatisers
+from wordregions.corpus.lemmas import lemmatisers
 from wordregions.spelling import fold
 
 TREEBANKS = {"English": "en", "German": "de", "Russian": "ru"}

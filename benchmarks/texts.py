@@ -10,9 +10,9 @@ MADE_UP = ["".join(random.Random(n).choices("abcdefghijklmnopqrstuvwxyz", k=6)) 
 
 
 def wikipedia_sentences():
+    from wordregions.corpus.formats.readers import read_documents
     from wordregions.corpus.paths import SAMPLE, gensim_file
-    from wordregions.corpus.readers import read_documents
-    from wordregions.corpus.splitting import split_sentences
+    from wordregions.corpus.text.splitting import split_sentences
 
     articles = read_documents(gensim_file(SAMPLE))
     return sorted({text for article in articles for text, _ in split_sentences(article, min_words=4)})

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from itertools import islice
 
-from wordregions.corpus.readers import read_documents
-from wordregions.corpus.splitting import split_sentences
+from wordregions.corpus.formats.readers import read_documents
+from wordregions.corpus.text.splitting import split_sentences
 from wordregions.experiment.data.sources import SAMPLE_CORPUS
 
 TINY = "google/bert_uncased_L-2_H-128_A-2"

@@ -13,7 +13,7 @@ from conftest import ROOT
 from wordregions import SenseModel
 from wordregions.cli import main
 from wordregions.corpus.documents import Document
-from wordregions.corpus.splitting import split_sentences
+from wordregions.corpus.text.splitting import split_sentences
 
 SPEECHES = "sotu.jsonl.gz"
 MOST_SENTENCES = 240  # for all of a tutorial's words. The entry names ids, so it needs all those with "plant"

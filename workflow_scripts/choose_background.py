@@ -1,6 +1,6 @@
 import pandas as pd
 
-from wordregions.corpus.vocabulary import choose_background
+from wordregions.corpus.search.vocabulary import choose_background
 from wordregions.experiment.jobs import job
 from wordregions.files import write_json
 

@@ -1,4 +1,4 @@
-from wordregions.corpus.vocabulary import count_words
+from wordregions.corpus.search.vocabulary import count_words
 from wordregions.experiment.jobs import job
 from wordregions.files import write_parquet
 

@@ -2,8 +2,8 @@ import json
 
 import numpy as np
 
-from wordregions.corpus.census import Census
-from wordregions.corpus.corpus import find_field
+from wordregions.corpus.search.census import Census
+from wordregions.corpus.search.corpus import find_field
 from wordregions.experiment.jobs import job
 from wordregions.files import write_json
 

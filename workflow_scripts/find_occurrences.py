@@ -2,8 +2,8 @@ import json
 
 import numpy as np
 
-from wordregions.corpus.census import Census
-from wordregions.corpus.occurrences import Finder
+from wordregions.corpus.search.census import Census
+from wordregions.corpus.search.occurrences import Finder
 from wordregions.experiment.jobs import job
 from wordregions.files import atomic, read_json
 from wordregions.queries import Matching

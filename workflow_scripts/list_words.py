@@ -1,8 +1,8 @@
 import pandas as pd
 
-from wordregions.corpus.lemma_counts import count_lemmas
-from wordregions.corpus.vocabulary import top_words
-from wordregions.corpus.word_lists import read_entries
+from wordregions.corpus.search.lemma_counts import count_lemmas
+from wordregions.corpus.search.vocabulary import top_words
+from wordregions.corpus.search.word_lists import read_entries
 from wordregions.experiment.data.benchmarks import collect_words
 from wordregions.experiment.jobs import job
 from wordregions.files import write_json

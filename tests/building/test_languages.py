@@ -11,8 +11,8 @@ import pytest
 from small_corpus import BANKS, TINY
 
 from wordregions import InputError, SenseModel, build, find
-from wordregions.corpus import unspaced
-from wordregions.corpus.words import Matcher
+from wordregions.corpus.search.words import Matcher
+from wordregions.corpus.text import unspaced
 from wordregions.encoders.models import MULTILINGUAL
 
 JAPANESE = (

@@ -6,7 +6,7 @@ import re
 import conllu
 import pytest
 
-from wordregions.corpus.readers import read_documents
+from wordregions.corpus.formats.readers import read_documents
 
 CONLLU = """# newdoc id = d1
 # meta::year = 1990

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 import stopwordsiso
 
-from wordregions.corpus.function_words import corrections, stop_words
-from wordregions.corpus.vocabulary import content_words, count_words, top_words
+from wordregions.corpus.search.vocabulary import content_words, count_words, top_words
+from wordregions.corpus.text.function_words import corrections, stop_words
 from wordregions.spelling import fold
 
 CONTENT = {"NOUN", "VERB", "ADJ"}

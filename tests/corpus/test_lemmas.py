@@ -8,8 +8,8 @@ import conllu
 import pytest
 
 from wordregions import InputError, find
-from wordregions.corpus import lemmatisers
-from wordregions.corpus.tag_sets import UNKNOWN, universal
+from wordregions.corpus.lemmas import lemmatisers
+from wordregions.corpus.lemmas.tag_sets import UNKNOWN, universal
 
 RUNS = "She runs daily. They ran a long run, and left after two runs. He is running on the left side."
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from wordregions import InputError
-from wordregions.corpus.readers import read_documents
-from wordregions.corpus.splitting import split_sentences
+from wordregions.corpus.formats.readers import read_documents
 from wordregions.corpus.tally import Tally
+from wordregions.corpus.text.splitting import split_sentences
 
 HEADER = """<teiHeader><fileDesc><titleStmt><title>Notes</title>
 <author><forename>Ann</forename><surname>Roe</surname></author></titleStmt>

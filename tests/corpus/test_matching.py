@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from wordregions import InputError, SenseModel, UnknownWord, Usages, find, load
 from wordregions.cli import main
-from wordregions.corpus.tokens import TOKEN, token_pattern
+from wordregions.corpus.text.tokens import TOKEN, token_pattern
 from wordregions.induction.forms import PlainForms, for_encoder
 from wordregions.queries import Matching
 from wordregions.spelling import fold, legible

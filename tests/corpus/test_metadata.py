@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordregions import InputError, find
-from wordregions.corpus import census
-from wordregions.corpus.sampling import FOUND, first_of_each_word
+from wordregions.corpus.search import census
+from wordregions.corpus.search.sampling import FOUND, first_of_each_word
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from wordregions import InputError
-from wordregions.corpus.occurrences import Finder
+from wordregions.corpus.search.occurrences import Finder
+from wordregions.corpus.search.words import Matcher
 from wordregions.corpus.sentences import file_names, read_files, sample_documents, write_sentences
-from wordregions.corpus.words import Matcher
 from wordregions.experiment.sampling import sample_occurrences
 from wordregions.spelling import fold
 

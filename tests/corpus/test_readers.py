@@ -8,10 +8,10 @@ import smart_open
 
 from wordregions import InputError
 from wordregions.corpus.documents import Document
-from wordregions.corpus.markup import clean, strip_wikitext
-from wordregions.corpus.readers import read_documents
-from wordregions.corpus.splitting import split_sentences
+from wordregions.corpus.formats.readers import read_documents
 from wordregions.corpus.tally import Tally
+from wordregions.corpus.text.splitting import split_sentences
+from wordregions.corpus.text.wiki_markup import clean, strip_wikitext
 from wordregions.experiment.data.sources import SAMPLE_CORPUS
 
 ARTICLES = {

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordregions import InputError, find
-from wordregions.corpus import unspaced
-from wordregions.corpus.languages import language_code, unspaced_script
-from wordregions.corpus.segmenters import check_language, token_spans, tokens
+from wordregions.corpus.text import unspaced
+from wordregions.corpus.text.languages import language_code, unspaced_script
+from wordregions.corpus.text.segmenters import check_language, token_spans, tokens
 
 
 def needs(language):
@@ -125,7 +125,9 @@ def test_a_missing_segmenter_names_its_extra(monkeypatch, language, load):
 
 def test_thai_writes_nothing_to_the_home_folder(tmp_path):
     needs("th")
-    script = "from wordregions.corpus.segmenters import tokens; assert len(tokens('ฉันไปธนาคาร', 'th')) == 3"
+    script = (
+        "from wordregions.corpus.text.segmenters import tokens; assert len(tokens('ฉันไปธนาคาร', 'th')) == 3"
+    )
     subprocess.run([sys.executable, "-c", script], env=os.environ | {"HOME": str(tmp_path)}, check=True)
     assert not list(tmp_path.iterdir())
 

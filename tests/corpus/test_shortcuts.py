@@ -11,16 +11,19 @@ import pytest
 import simplemma
 
 from wordregions import find
-from wordregions.corpus import corpus, forms, lemmas, lemmatisers, markup, sentences
+from wordregions.corpus import sentences
 from wordregions.corpus.documents import Document
-from wordregions.corpus.lemmas import LemmaMatcher
-from wordregions.corpus.morphemes import Morphemes
-from wordregions.corpus.occurrences import Finder
-from wordregions.corpus.segmenters import tokens
-from wordregions.corpus.spellings import Spellings
-from wordregions.corpus.splitting import split_sentences
-from wordregions.corpus.tag_paths import TagPaths
-from wordregions.corpus.vocabulary import count_words
+from wordregions.corpus.lemmas import lemmatisers
+from wordregions.corpus.lemmas.morphemes import Morphemes
+from wordregions.corpus.lemmas.tag_paths import TagPaths
+from wordregions.corpus.search import by_lemma, corpus, forms
+from wordregions.corpus.search.by_lemma import LemmaMatcher
+from wordregions.corpus.search.occurrences import Finder
+from wordregions.corpus.search.spellings import Spellings
+from wordregions.corpus.search.vocabulary import count_words
+from wordregions.corpus.text import wiki_markup
+from wordregions.corpus.text.segmenters import tokens
+from wordregions.corpus.text.splitting import split_sentences
 from wordregions.files import hash64
 from wordregions.spelling import fold
 
@@ -103,7 +106,7 @@ def leave_shortcuts(patch):
 def test_find_gives_the_same_without_its_shortcuts(tmp_path, monkeypatch, language, words, options):
     path = write_articles(tmp_path / "wiki_00", language, seed=words)
     monkeypatch.setattr(sentences, "BATCH", 16)
-    monkeypatch.setattr(lemmas, "_MANY_FORMS", 0 if "mouse" in words else 10**6)
+    monkeypatch.setattr(by_lemma, "_MANY_FORMS", 0 if "mouse" in words else 10**6)
     quick = find(path, words.split(), language, **options)
     leave_shortcuts(monkeypatch)
     plain = find(path, words.split(), language, **options)
@@ -184,15 +187,15 @@ def test_counts_and_samples_are_those_of_one_sentence_at_a_time(tmp_path, monkey
 
 def test_cleaning_leaves_out_only_steps_that_would_change_nothing():
     def with_every_step(line):
-        line = markup._ENTITY.sub(lambda match: html.unescape(match[0]), line)
-        line = markup._TAG.sub(" ", markup._REFERENCE.sub("", line))
-        line = " ".join(markup._RESIDUE.sub("", line).split())
+        line = wiki_markup._ENTITY.sub(lambda match: html.unescape(match[0]), line)
+        line = wiki_markup._TAG.sub(" ", wiki_markup._REFERENCE.sub("", line))
+        line = " ".join(wiki_markup._RESIDUE.sub("", line).split())
         if re.match(r"[!|]|\{\|", line):
             return ""
-        line = markup._BRACKET_HOLE.sub("", markup._EMPTY_BRACKETS.sub("", line))
+        line = wiki_markup._BRACKET_HOLE.sub("", wiki_markup._EMPTY_BRACKETS.sub("", line))
         return unicodedata.normalize("NFC", line.strip())
 
     rng = random.Random(0)
     for _ in range(3000):
         line = "".join(rng.choices([*GLUE[20:], *RESIDUE, "a", "b", "e\u0301"], k=rng.randint(0, 6)))
-        assert markup.clean(line) == with_every_step(line)
+        assert wiki_markup.clean(line) == with_every_step(line)

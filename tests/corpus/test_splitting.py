@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordregions.corpus.documents import Document, Token
-from wordregions.corpus.readers import read_documents
-from wordregions.corpus.splitting import offset_in_document, split_sentences
+from wordregions.corpus.formats.readers import read_documents
+from wordregions.corpus.text.splitting import offset_in_document, split_sentences
 
 PROSE = {
     "en": [
@@ -167,6 +167,6 @@ def test_every_character_is_kept_once_and_knows_its_place(text, is_paragraph, la
 
 
 def test_splitting_is_light_to_import():
-    code = "import sys, wordregions.corpus.splitting; print(*sys.modules)"
+    code = "import sys, wordregions.corpus.text.splitting; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pyarrow", "pandas", "mwparserfromhell", "simplemma"} & set(modules)

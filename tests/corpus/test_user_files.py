@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from wordregions import InputError
 from wordregions.config.catalog import SPLITS, dataset_name
 from wordregions.corpus.documents import Document
-from wordregions.corpus.readers import read_documents
-from wordregions.corpus.splitting import split_sentences
+from wordregions.corpus.formats.readers import read_documents
+from wordregions.corpus.text.splitting import split_sentences
 from wordregions.experiment.data.benchmarks import read_contexts, read_relations
 from wordregions.experiment.data.own import import_benchmark
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from wordregions import InputError
-from wordregions.corpus.vocabulary import choose_background, content_words, count_words
+from wordregions.corpus.search.vocabulary import choose_background, content_words, count_words
 
 NOUNS = [a + b + c for a in "bdfgk" for b in "aeiou" for c in "lmnr"]
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordregions import InputError
-from wordregions.corpus.word_lists import read_entries, read_word_list
+from wordregions.corpus.search.word_lists import read_entries, read_word_list
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_each_cell_is_an_entry_or_is_named(tmp_path_factory, rows, separator):
     path.write_text("\n".join(map(separator.join, rows)))
     with pytest.MonkeyPatch.context() as patch:
         warned = []
-        patch.setattr("wordregions.corpus.word_lists.log.warning", lambda *parts: warned.append(parts))
+        patch.setattr("wordregions.corpus.search.word_lists.log.warning", lambda *parts: warned.append(parts))
         entries = read_entries(path)
     assert all(cell in entries or cell in str(warned) for row in rows for cell in row)
 

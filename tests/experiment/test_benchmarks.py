@@ -2,7 +2,7 @@ import pytest
 
 from wordregions import InputError
 from wordregions.config.catalog import BENCHMARKS
-from wordregions.corpus.word_lists import read_word_list
+from wordregions.corpus.search.word_lists import read_word_list
 from wordregions.experiment.data import benchmarks
 from wordregions.spelling import fold
 

@@ -9,7 +9,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from wordregions import SenseModel, find
-from wordregions.corpus.vocabulary import stop_words
+from wordregions.corpus.search.vocabulary import stop_words
 from wordregions.encoders import Occurrence, load_encoder
 from wordregions.encoders.head import load_head
 from wordregions.induction.cue import CuedForms

@@ -8,8 +8,8 @@ from numbers import Integral
 import pandas as pd
 import simplemma
 
-from wordregions.corpus.function_words import stop_words
-from wordregions.corpus.segmenters import segmenter, tokens
+from wordregions.corpus.text.function_words import stop_words
+from wordregions.corpus.text.segmenters import segmenter, tokens
 from wordregions.errors import InputError
 from wordregions.inventory.labelled import Labelled
 from wordregions.inventory.regions import Regions

@@ -15,8 +15,9 @@ from wordregions import corpus as corpus_package
 from wordregions.building import workflow
 from wordregions.building.settings import TOP, list_corpus, make_config, merged
 from wordregions.config import Config
-from wordregions.corpus.advice import advise
-from wordregions.corpus.corpus import Corpus
+from wordregions.corpus.search.advice import advise
+from wordregions.corpus.search.corpus import Corpus
+from wordregions.corpus.search.word_lists import read_entries
 from wordregions.corpus.sentences import (
     count_sentences,
     file_names,
@@ -26,7 +27,6 @@ from wordregions.corpus.sentences import (
     write_sentences,
 )
 from wordregions.corpus.tally import Tally
-from wordregions.corpus.word_lists import read_entries
 from wordregions.errors import InputError, some_of
 from wordregions.files import (
     StrPath,

@@ -8,7 +8,7 @@ from typing import Any
 
 from wordregions.config import Config, validate
 from wordregions.corpus.paths import corpus_files
-from wordregions.corpus.segmenters import check_language
+from wordregions.corpus.text.segmenters import check_language
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import choose_encoder
 from wordregions.errors import InputError

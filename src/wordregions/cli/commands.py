@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import wordregions
-from wordregions.corpus.word_lists import read_entries
+from wordregions.corpus.search.word_lists import read_entries
 from wordregions.errors import InputError
 from wordregions.files import check_encoding, codec
 from wordregions.inventory.loading import load, load_senses

@@ -32,8 +32,8 @@ from wordregions.config.values import (
     Word,
     benchmarks_of,
 )
+from wordregions.corpus.formats.readers import check_format
 from wordregions.corpus.metadata import NamePattern
-from wordregions.corpus.readers import check_format
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import ENGLISH
 from wordregions.errors import InputError

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from wordregions.config.catalog import BENCHMARKS, LAYOUTS, own_benchmark
-from wordregions.corpus.languages import language_code
+from wordregions.corpus.text.languages import language_code
 from wordregions.files import check_encoding
 from wordregions.queries import Matching
 from wordregions.spelling import headword

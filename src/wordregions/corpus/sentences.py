@@ -19,11 +19,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordregions.corpus.documents import Document
-from wordregions.corpus.forms import running_words
+from wordregions.corpus.formats.readers import read_documents
 from wordregions.corpus.metadata import MetadataTable, NamePattern, joined
-from wordregions.corpus.readers import read_documents
-from wordregions.corpus.splitting import split_sentences
+from wordregions.corpus.search.forms import running_words
 from wordregions.corpus.tally import Tally
+from wordregions.corpus.text.splitting import split_sentences
 from wordregions.errors import InputError
 from wordregions.files import StrPath, hash64
 from wordregions.progress import meter

@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from wordregions.corpus.census import Census
-from wordregions.corpus.corpus import sample_sentences
-from wordregions.corpus.occurrences import ROWS, as_usages, in_corpus_order
-from wordregions.corpus.vocabulary import content_words
+from wordregions.corpus.search.census import Census
+from wordregions.corpus.search.corpus import sample_sentences
+from wordregions.corpus.search.occurrences import ROWS, as_usages, in_corpus_order
+from wordregions.corpus.search.vocabulary import content_words
 from wordregions.encoders import Occurrence
 from wordregions.encoders.models import read_settings
 from wordregions.encoders.source import VectorSource

@@ -8,9 +8,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from wordregions.corpus.corpus import require_sentences
-from wordregions.corpus.occurrences import ROWS, with_sentences
-from wordregions.corpus.sampling import first_of_each_word, without_copies
+from wordregions.corpus.search.corpus import require_sentences
+from wordregions.corpus.search.occurrences import ROWS, with_sentences
+from wordregions.corpus.search.sampling import first_of_each_word, without_copies
 from wordregions.files import StrPath, atomic, hash64, write_parquet
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import smart_open
 
-from wordregions.corpus.corpus import Corpus
-from wordregions.corpus.search import from_texts
-from wordregions.corpus.segmenters import check_language
+from wordregions.corpus.search.corpus import Corpus
+from wordregions.corpus.search.find import from_texts
+from wordregions.corpus.text.segmenters import check_language
 from wordregions.errors import InputError
 from wordregions.experiment.encoded import Encoded
 from wordregions.files import StrPath

@@ -14,9 +14,9 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from wordregions.corpus.corpus import Corpus, sample_texts
 from wordregions.corpus.paths import SAMPLE, gensim_file
-from wordregions.corpus.search import from_texts
+from wordregions.corpus.search.corpus import Corpus, sample_texts
+from wordregions.corpus.search.find import from_texts
 from wordregions.corpus.sentences import file_names, read_files
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import has_byte_level_bpe

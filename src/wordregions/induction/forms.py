@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wordregions.corpus.segmenters import CAPITALISED_NOUNS, primary, segmenter
+from wordregions.corpus.text.segmenters import CAPITALISED_NOUNS, primary, segmenter
 from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.encoders.models import tells_apart
 from wordregions.queries import Query, base_form

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import stopwordsiso
 
-from wordregions.corpus.segmenters import tokens
-from wordregions.corpus.vocabulary import stop_words
+from wordregions.corpus.search.vocabulary import stop_words
+from wordregions.corpus.text.segmenters import tokens
 from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.induction.phrases import is_proper_name, typical_phrases
 from wordregions.induction.samples import Sample

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product, takewhile
 
-from wordregions.corpus.segmenters import CAPITALISED_NOUNS, primary, token_spans
+from wordregions.corpus.text.segmenters import CAPITALISED_NOUNS, primary, token_spans
 from wordregions.spelling import fold, same_stem
 from wordregions.usages import Occurrence
 

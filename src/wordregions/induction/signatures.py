@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordregions.corpus.segmenters import segmenter
+from wordregions.corpus.text.segmenters import segmenter
 from wordregions.encoders import EncoderSettings
 from wordregions.induction.cue import forms_for
 from wordregions.induction.forms import PlainForms

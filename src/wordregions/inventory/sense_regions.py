@@ -131,8 +131,8 @@ class SenseRegions(Regions):
 
     def _occurrences(self, text: str, word: str) -> Iterator[tuple[tuple[int, int], Occurrence]]:
         """Each one's span in `text`, and itself in its sentence, just as `find` has it."""
-        from wordregions.corpus.splitting import offset_in_document, split_sentences
-        from wordregions.corpus.words import Matcher
+        from wordregions.corpus.search.words import Matcher
+        from wordregions.corpus.text.splitting import offset_in_document, split_sentences
 
         matcher = Matcher([word], self.language, self.matching)
         for sentence, anchors in split_sentences(Document(0, text), self.language):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
-from wordregions.corpus.segmenters import check_language
+from wordregions.corpus.text.segmenters import check_language
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import choose_encoder
 from wordregions.encoders.source import VectorSource

@@ -14,8 +14,8 @@ from wordregions.building.annotating.journal import Journal, workplace
 from wordregions.building.annotating.task import Options, Task
 from wordregions.building.settings import list_corpus
 from wordregions.building.workflow import find_profile
-from wordregions.corpus.corpus import Corpus
-from wordregions.corpus.readers import check_format
+from wordregions.corpus.formats.readers import check_format
+from wordregions.corpus.search.corpus import Corpus
 from wordregions.corpus.sentences import Reading, file_names, read_tally
 from wordregions.errors import InputError, some_of
 from wordregions.files import StrPath, check_encoding, check_output

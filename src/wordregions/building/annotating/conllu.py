@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from wordregions.corpus.corpus import Corpus
 from wordregions.corpus.documents import Token
-from wordregions.corpus.formats.conllu import Word, read_words
+from wordregions.corpus.formats.annotated.conllu import Word, read_words
 from wordregions.corpus.formats.detection import format_of
 from wordregions.corpus.formats.source import Source
-from wordregions.corpus.segmenters import token_spans
+from wordregions.corpus.search.corpus import Corpus
 from wordregions.corpus.sentences import Reading, read_sentences
-from wordregions.corpus.splitting import offset_in_document
 from wordregions.corpus.tally import Tally
+from wordregions.corpus.text.segmenters import token_spans
+from wordregions.corpus.text.splitting import offset_in_document
 from wordregions.queries import Query
 from wordregions.spelling import fold
 

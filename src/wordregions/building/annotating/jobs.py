@@ -17,7 +17,7 @@ from wordregions.building.annotating import BATCH, label_all, write_output
 from wordregions.building.annotating.journal import Journal
 from wordregions.building.annotating.task import Task
 from wordregions.corpus import sentences
-from wordregions.corpus.corpus import Corpus
+from wordregions.corpus.search.corpus import Corpus
 from wordregions.errors import InputError
 from wordregions.files import StrPath, atomic, write_parquet
 from wordregions.inventory.loading import load, load_labelled

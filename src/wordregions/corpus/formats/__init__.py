@@ -1,1 +1,1 @@
-"""One reader for each corpus format. `wordregions.corpus.readers` has the table of their names."""
+"""One reader for each corpus format. `wordregions.corpus.formats.readers` has the table of their names."""

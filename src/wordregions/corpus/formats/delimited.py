@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from wordregions.corpus.documents import Document, line_document
 from wordregions.corpus.formats.source import Source, typed
-from wordregions.corpus.wrapping import UNSPACED, ends_sentence
+from wordregions.corpus.text.wrapping import UNSPACED, ends_sentence
 from wordregions.errors import InputError
 
 _HEAD = 20  # lines among which the header must stand

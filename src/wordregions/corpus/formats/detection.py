@@ -3,13 +3,13 @@
 import codecs
 import re
 
-from wordregions.corpus.formats.conllu import COLUMNS, ID
+from wordregions.corpus.formats.annotated.conllu import COLUMNS, ID
+from wordregions.corpus.formats.annotated.vertical import TAG_LINE
 from wordregions.corpus.formats.delimited import is_table
+from wordregions.corpus.formats.markup.tei import ROOTS
 from wordregions.corpus.formats.source import Source
-from wordregions.corpus.formats.tei import ROOTS
-from wordregions.corpus.formats.vertical import TAG_LINE
 from wordregions.corpus.formats.wikipedia import ARTICLE_TAG
-from wordregions.corpus.wrapping import UNSPACED
+from wordregions.corpus.text.wrapping import UNSPACED
 from wordregions.errors import InputError
 from wordregions.files import codec
 

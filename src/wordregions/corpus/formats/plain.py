@@ -5,7 +5,7 @@ from itertools import groupby
 
 from wordregions.corpus.documents import Document, line_document
 from wordregions.corpus.formats.source import Source
-from wordregions.corpus.wrapping import ends_sentence, paragraphs
+from wordregions.corpus.text.wrapping import ends_sentence, paragraphs
 
 _STRETCH = 2000  # lines that are held at a time
 _STRETCH_CHARACTERS = 1_000_000

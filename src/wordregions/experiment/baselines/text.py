@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wordregions.corpus.segmenters import tokens
 from wordregions.corpus.sentences import count_sentences, read_sentences
+from wordregions.corpus.text.segmenters import tokens
 from wordregions.errors import InputError
 from wordregions.files import StrPath, atomic
 from wordregions.progress import progress

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from wordregions.corpus.documents import Token
-from wordregions.corpus.wrapping import HYPHENS, ends_sentence
+from wordregions.corpus.text.wrapping import HYPHENS, ends_sentence
 
 _PIECES = re.compile(r"([ \t\r\n]+)|[^ \t\r\n]+(?: [^ \t\r\n]+)*")
 

@@ -15,15 +15,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordregions.corpus.census import Census
 from wordregions.corpus.documents import Token
-from wordregions.corpus.forms import MOST_SOUGHT, Screen, count_forms, with_punctuation
 from wordregions.corpus.metadata import field_named
-from wordregions.corpus.sampling import FOUND, first_of_each_word
-from wordregions.corpus.segmenters import segmenter
+from wordregions.corpus.search.census import Census
+from wordregions.corpus.search.forms import MOST_SOUGHT, Screen, count_forms, with_punctuation
+from wordregions.corpus.search.sampling import FOUND, first_of_each_word
+from wordregions.corpus.search.words import Matcher
 from wordregions.corpus.sentences import SOURCED, SentenceFile, count_sentences, metadata_of, read_sentences
-from wordregions.corpus.splitting import LONGEST_SENTENCE, offset_in_document
-from wordregions.corpus.words import Matcher
+from wordregions.corpus.text.segmenters import segmenter
+from wordregions.corpus.text.splitting import LONGEST_SENTENCE, offset_in_document
 from wordregions.files import hash64
 from wordregions.progress import progress
 from wordregions.queries import Matching

@@ -6,9 +6,9 @@ import unicodedata
 import sentencex
 
 from wordregions.corpus.documents import Document
-from wordregions.corpus.markup import clean, strip_wikitext
 from wordregions.corpus.tally import Tally
-from wordregions.corpus.tokens import token_pattern
+from wordregions.corpus.text.tokens import token_pattern
+from wordregions.corpus.text.wiki_markup import clean, strip_wikitext
 
 _LONGEST_LINE = 100_000  # characters; a longer one is read in stretches
 _LONGEST_PROSE = 10_000  # a longer sentence is a list, and is cut into pieces at spaces

@@ -6,9 +6,9 @@ from collections import Counter
 import pandas as pd
 
 from wordregions.corpus.documents import Token
-from wordregions.corpus.lemmatisers import lemmatiser_for
-from wordregions.corpus.segmenters import tokens
+from wordregions.corpus.lemmas.lemmatisers import lemmatiser_for
 from wordregions.corpus.sentences import SentenceFile, count_sentences, read_sentences
+from wordregions.corpus.text.segmenters import tokens
 from wordregions.progress import progress
 from wordregions.spelling import fold, plain
 

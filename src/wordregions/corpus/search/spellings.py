@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from wordregions.corpus.tokens import TOKEN, WORD_CHARACTER, starts_of
+from wordregions.corpus.text.tokens import TOKEN, WORD_CHARACTER, starts_of
 from wordregions.queries import WILDCARD, is_pattern
 from wordregions.spelling import legible
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordregions.corpus.rows import read_lines
-from wordregions.corpus.word_tables import TITLE_LINES, WORD_HEADING, Table, find_table
+from wordregions.corpus.search.word_tables import TITLE_LINES, WORD_HEADING, Table, find_table
 from wordregions.errors import InputError
 from wordregions.files import StrPath
 from wordregions.spelling import headword

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordregions.corpus.segmenters import segmenter, tokens
+from wordregions.corpus.text.segmenters import segmenter, tokens
 
 MOST_SOUGHT = 2000  # forms in one pattern; so many are in most sentences anyway
 _FORMS = pa.schema({"form": pa.string(), "count": pa.int64()})

@@ -7,10 +7,10 @@ from itertools import takewhile
 import pyarrow as pa
 
 from wordregions.corpus.documents import Token
-from wordregions.corpus.forms import holding
-from wordregions.corpus.segmenters import segmenter
-from wordregions.corpus.spellings import Keyed, Match, Spellings, single_matches
-from wordregions.corpus.tokens import token_pattern
+from wordregions.corpus.search.forms import holding
+from wordregions.corpus.search.spellings import Keyed, Match, Spellings, single_matches
+from wordregions.corpus.text.segmenters import segmenter
+from wordregions.corpus.text.tokens import token_pattern
 from wordregions.queries import WILDCARD, Matching, Query
 from wordregions.spelling import DOTLESS_I, as_capitals_tell
 
@@ -98,7 +98,7 @@ class Matcher:
         self._by_form = FormMatcher(by_form, language, matching) if by_form else None
         self._by_lemma = None
         if by_lemma:
-            from wordregions.corpus.lemmas import LemmaMatcher  # a look-up needs no lemmatiser
+            from wordregions.corpus.search.by_lemma import LemmaMatcher  # a look-up needs no lemmatiser
 
             self._by_lemma = LemmaMatcher(by_lemma, language, matching)
 

@@ -8,19 +8,9 @@ from pathlib import Path
 import pyarrow as pa
 
 from wordregions.corpus.documents import Document
-from wordregions.corpus.formats import (
-    conllu,
-    delimited,
-    detection,
-    html,
-    office,
-    plain,
-    records,
-    tei,
-    vertical,
-    wikipedia,
-    xml,
-)
+from wordregions.corpus.formats import delimited, detection, office, plain, records, wikipedia
+from wordregions.corpus.formats.annotated import conllu, vertical
+from wordregions.corpus.formats.markup import html, tei, xml
 from wordregions.corpus.formats.source import Source
 from wordregions.corpus.tally import Tally
 from wordregions.errors import InputError, undecodable

@@ -7,9 +7,9 @@ from typing import Any
 from xml.parsers import expat
 
 from wordregions.corpus.documents import Document, Token
-from wordregions.corpus.formats.paragraph import Paragraph
+from wordregions.corpus.formats.markup.paragraph import Paragraph
 from wordregions.corpus.formats.source import CHUNK, Parts, Source, annotation, with_attributes
-from wordregions.corpus.wrapping import UNSPACED
+from wordregions.corpus.text.wrapping import UNSPACED
 from wordregions.errors import InputError
 from wordregions.files import codec
 

@@ -12,14 +12,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordregions.corpus.advice import advise
-from wordregions.corpus.corpus import Corpus
 from wordregions.corpus.documents import Document, line_document
 from wordregions.corpus.paths import corpus_files
-from wordregions.corpus.segmenters import check_language
+from wordregions.corpus.search.advice import advise
+from wordregions.corpus.search.corpus import Corpus
+from wordregions.corpus.search.word_lists import read_entries
 from wordregions.corpus.sentences import Ordered, Reading, file_names, in_order, read_files
 from wordregions.corpus.tally import Tally
-from wordregions.corpus.word_lists import read_entries
+from wordregions.corpus.text.segmenters import check_language
 from wordregions.errors import InputError, some_of
 from wordregions.files import StrPath, check_encoding
 from wordregions.progress import showing

@@ -4,7 +4,7 @@ import re
 
 import regex
 
-from wordregions.corpus.wrapping import HYPHENS, UNSPACED
+from wordregions.corpus.text.wrapping import HYPHENS, UNSPACED
 
 BREAKS = "\n\r\v\f\x85\u2028\u2029"
 # White space other than one space of any width. Python counts four control characters as white; they stay.

@@ -7,10 +7,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordregions.corpus.forms import count_forms
-from wordregions.corpus.function_words import stop_words
-from wordregions.corpus.segmenters import CAPITALISED_NOUNS, primary, segmenter
+from wordregions.corpus.search.forms import count_forms
 from wordregions.corpus.sentences import SentenceFile, count_sentences, read_sentences
+from wordregions.corpus.text.function_words import stop_words
+from wordregions.corpus.text.segmenters import CAPITALISED_NOUNS, primary, segmenter
 from wordregions.errors import InputError
 from wordregions.files import hash64
 from wordregions.progress import progress

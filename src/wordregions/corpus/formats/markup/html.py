@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 from wordregions.corpus.documents import Document
-from wordregions.corpus.formats.paragraph import Paragraph
+from wordregions.corpus.formats.markup.paragraph import Paragraph
 from wordregions.corpus.formats.source import CHUNK, Parts, Source, typed
 
 _BLOCKS = {

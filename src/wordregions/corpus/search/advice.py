@@ -4,8 +4,8 @@ import logging
 
 import pyarrow.compute as pc
 
-from wordregions.corpus.languages import unspaced_script
-from wordregions.corpus.segmenters import SEGMENTERS, segmenter
+from wordregions.corpus.text.languages import unspaced_script
+from wordregions.corpus.text.segmenters import SEGMENTERS, segmenter
 from wordregions.errors import some_of
 from wordregions.queries import Query
 from wordregions.usages import Origin

@@ -14,7 +14,7 @@ import regex
 import stopwordsiso
 import yaml
 
-from wordregions.corpus.languages import primary
+from wordregions.corpus.text.languages import primary
 from wordregions.spelling import fold
 
 _SAME_LIST = {"nb": "no", "nn": "no", "yue": "zh", "bs": "hr"}

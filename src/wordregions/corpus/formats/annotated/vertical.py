@@ -15,7 +15,7 @@ from wordregions.corpus.formats.source import (
     unescape,
     with_attributes,
 )
-from wordregions.corpus.wrapping import ends_sentence
+from wordregions.corpus.text.wrapping import ends_sentence
 
 _TAG = re.compile(r"<(/?)([^\W\d][\w:.-]*)(\s.*?)??(/?)>(?=\s*(?:<|$))")
 TAG_LINE = re.compile(r"\s*<(?:[?!]|/?[^\W\d])[^\t]*>\s*")

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from wordregions.corpus.census import Census
-from wordregions.corpus.copies import CopyCounter
-from wordregions.corpus.lemma_counts import count_lemmas
 from wordregions.corpus.metadata import field_named
-from wordregions.corpus.occurrences import (
+from wordregions.corpus.search.census import Census
+from wordregions.corpus.search.copies import CopyCounter
+from wordregions.corpus.search.lemma_counts import count_lemmas
+from wordregions.corpus.search.occurrences import (
     ROWS,
     Finder,
     as_usages,
@@ -22,7 +22,14 @@ from wordregions.corpus.occurrences import (
     rows_in_batch,
     with_sentences,
 )
-from wordregions.corpus.sampling import without_copies
+from wordregions.corpus.search.sampling import without_copies
+from wordregions.corpus.search.vocabulary import (
+    choose_background,
+    content_words,
+    forms_of,
+    top_words,
+    words_among,
+)
 from wordregions.corpus.sentences import (
     NO_ROW,
     Ordered,
@@ -33,7 +40,6 @@ from wordregions.corpus.sentences import (
     write_sentences,
 )
 from wordregions.corpus.tally import Tally
-from wordregions.corpus.vocabulary import choose_background, content_words, forms_of, top_words, words_among
 from wordregions.errors import InputError, some_of
 from wordregions.files import hash64
 from wordregions.queries import Matching

@@ -9,13 +9,13 @@ import pyarrow as pa
 import regex
 
 from wordregions.corpus.documents import Token
-from wordregions.corpus.forms import holding
-from wordregions.corpus.lemmatisers import Lemmatiser, Reading, lemma_key, lemmatiser_for
-from wordregions.corpus.segmenters import segmenter, token_spans
-from wordregions.corpus.segmenters import tokens as forms_in
-from wordregions.corpus.spellings import Keyed, Match, Spellings, single_matches
-from wordregions.corpus.tag_sets import UNKNOWN, universal
-from wordregions.corpus.tokens import TOKEN, WORD_CHARACTER
+from wordregions.corpus.lemmas.lemmatisers import Lemmatiser, Reading, lemma_key, lemmatiser_for
+from wordregions.corpus.lemmas.tag_sets import UNKNOWN, universal
+from wordregions.corpus.search.forms import holding
+from wordregions.corpus.search.spellings import Keyed, Match, Spellings, single_matches
+from wordregions.corpus.text.segmenters import segmenter, token_spans
+from wordregions.corpus.text.segmenters import tokens as forms_in
+from wordregions.corpus.text.tokens import TOKEN, WORD_CHARACTER
 from wordregions.errors import InputError
 from wordregions.queries import Matching, Query
 from wordregions.spelling import fold, plain

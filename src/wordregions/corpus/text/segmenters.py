@@ -7,9 +7,9 @@ from itertools import cycle, pairwise
 
 import regex
 
-from wordregions.corpus import unspaced
-from wordregions.corpus.languages import language_code, primary
-from wordregions.corpus.tokens import TOKEN, token_pattern
+from wordregions.corpus.text import unspaced
+from wordregions.corpus.text.languages import language_code, primary
+from wordregions.corpus.text.tokens import TOKEN, token_pattern
 
 Spans = list[tuple[int, int]]
 

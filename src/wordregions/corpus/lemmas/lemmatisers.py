@@ -10,11 +10,11 @@ from typing import NamedTuple
 import simplemma
 from simplemma.strategies import DefaultDictionaryFactory
 
-from wordregions.corpus.morphemes import Morphemes
-from wordregions.corpus.segmenters import segmenter
-from wordregions.corpus.tag_paths import TagPaths
-from wordregions.corpus.tag_sets import universal
-from wordregions.corpus.unspaced import mecab
+from wordregions.corpus.lemmas.morphemes import Morphemes
+from wordregions.corpus.lemmas.tag_paths import TagPaths
+from wordregions.corpus.lemmas.tag_sets import universal
+from wordregions.corpus.text.segmenters import segmenter
+from wordregions.corpus.text.unspaced import mecab
 from wordregions.errors import InputError
 from wordregions.spelling import as_capitals_tell, fold
 

@@ -11,10 +11,10 @@ from itertools import accumulate
 import sentencex
 
 from wordregions.corpus.documents import Document
-from wordregions.corpus.joining import BREAKS, one_line
-from wordregions.corpus.segmenters import primary, segmenter
 from wordregions.corpus.tally import Tally
-from wordregions.corpus.wrapping import paragraphs
+from wordregions.corpus.text.joining import BREAKS, one_line
+from wordregions.corpus.text.segmenters import primary, segmenter
+from wordregions.corpus.text.wrapping import paragraphs
 
 LONGEST_SENTENCE = 10_000  # characters; a longer one is text without punctuation, and is left whole here
 WIKIPEDIA_MIN_WORDS = 4  # its shorter sentences are mostly headings
@@ -106,7 +106,7 @@ def split_sentences(
     """
     tally = tally or Tally()
     if document.is_wikitext or document.is_wikipedia:
-        from wordregions.corpus.wiki_sentences import wiki_sentences
+        from wordregions.corpus.text.wiki_sentences import wiki_sentences
 
         sentences = wiki_sentences(document, primary(language), tally)
         min_words = min_words or WIKIPEDIA_MIN_WORDS

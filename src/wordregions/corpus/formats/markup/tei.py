@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordregions.corpus.documents import Document
+from wordregions.corpus.formats.markup.xml import Element, XmlReader
 from wordregions.corpus.formats.source import Source, typed, with_attributes
-from wordregions.corpus.formats.xml import Element, XmlReader
 
 ROOTS = ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2", "bncDoc")
 _DESCRIBED = re.compile(r"[ws]?text|div\d?|sp|u|p|s|ab|lg")  # their attributes are metadata

@@ -1,0 +1,1 @@
+"""Corpora that come as words with their lemmas and tags."""

@@ -1,0 +1,1 @@
+"""Sentences and tokens, in each language."""
