@@ -10,9 +10,10 @@ results_dir: results  # tables, figures and regions, in a folder per run
 corpus:  # the text in which words are looked up
   source: sample  # sample (gensim's 106 articles), wikipedia, or files, folders and globs
   format: auto  # auto, or one of the names in docs/corpora.md
-  text_field: text  # the column or field that holds the text in Parquet, JSON Lines and CSV
-  encoding: utf-8  # of the corpus's text files
+  text_field: text  # the column or field that holds the text in a table or in JSON
+  encoding: utf-8  # of the corpus's text files that are not UTF-8, and do not tell their own
   metadata: null  # a table with a row of metadata for each file or document
+  metadata_encoding: null  # the same as `encoding` for that table; null takes `encoding`
   name_pattern: null  # reads metadata from the files' names, as "{year}_{author}.txt" does
   articles: null  # the size of the seeded sample of articles; null takes all
   language: en  # the language's code; ja, zh and th need the extras of those names

@@ -9,6 +9,7 @@ from snakemake.io import strip_wildcard_constraints
 
 from wordregions.config import validate
 from wordregions.config.catalog import BENCHMARKS, SPLITS
+from wordregions.config.file import read_config
 from wordregions.errors import InputError
 from wordregions.experiment.data.sources import ELMO_ORIGINAL, Sources
 from wordregions.experiment.jobs import PACKAGE, code_digest
@@ -16,6 +17,8 @@ from wordregions.files import DRAFT, lock, remove_drafts
 from wordregions.induction.dbscan import BLOCK_ENTRIES
 
 try:
+    for path in workflow.configfiles:  # Snakemake has read them, and let a repeated key pass
+        read_config(path)
     cfg = validate(config)
     DOWNLOADS = f"{cfg.work_dir}/downloads"
     sources = Sources(cfg.data_dir, DOWNLOADS)

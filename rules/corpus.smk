@@ -1,7 +1,7 @@
 # From corpus files to shards of sampled occurrences.
 
 
-from wordregions.corpus.sentences import file_names
+from wordregions.corpus.reading import file_names
 
 NAMES = file_names(CORPUS)
 # The benchmarks' thousands of words need no counts by metadata.

@@ -19,4 +19,6 @@ with job(snakemake) as (inputs, outputs, params):
     )
     found = finder.first(inputs.sentences, params.cap, params.distinct, int(snakemake.wildcards.part))
     with atomic(outputs[0]) as draft:
-        np.savez(draft, found=found, counts=finder.counts, census=json.dumps(census.rows()).encode())
+        notes = {"census": census.rows(), "forms": list(finder.written.items())}
+        as_bytes = {name: json.dumps(rows).encode() for name, rows in notes.items()}
+        np.savez(draft, found=found, counts=finder.counts, **as_bytes)

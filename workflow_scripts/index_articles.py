@@ -1,6 +1,6 @@
 import numpy as np
 
-from wordregions.corpus.sentences import file_names, read_files
+from wordregions.corpus.reading import file_names, read_files
 from wordregions.experiment.jobs import job
 from wordregions.files import atomic
 

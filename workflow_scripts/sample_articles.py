@@ -1,6 +1,6 @@
 import numpy as np
 
-from wordregions.corpus.sentences import sample_documents
+from wordregions.corpus.order import sample_documents
 from wordregions.experiment.jobs import job
 from wordregions.files import write_json
 

@@ -1,4 +1,5 @@
-from wordregions.corpus.sentences import read_files, write_sentences
+from wordregions.corpus.reading import read_files
+from wordregions.corpus.sentences import write_sentences
 from wordregions.corpus.tally import Tally
 from wordregions.experiment.jobs import job
 from wordregions.files import atomic, read_json

@@ -1,6 +1,6 @@
 from .building.annotating import annotate as annotate
 from .building.builder import build as build
-from .corpus.search import find as find
+from .corpus.search.find import find as find
 from .errors import InputError as InputError
 from .errors import UnknownWord as UnknownWord
 from .induction.dbscan import dbscan_grid as dbscan_grid

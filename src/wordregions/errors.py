@@ -40,14 +40,3 @@ def some_of(names: list[str], most: int = 30) -> str:
     return printable(", ".join(names[:most])) + (
         f", and {len(names) - most:,} more" if len(names) > most else ""
     )
-
-
-def undecodable(path: object, encoding: str, error: UnicodeError, key: str) -> InputError:
-    """`key` is the setting that gives the file's encoding."""
-    reason = getattr(error, "reason", str(error))
-    is_cut = reason in ("unexpected end of data", "truncated data", "incomplete multibyte sequence")
-    remedy = "it may be cut short; if not, set" if is_cut else "set"
-    return InputError(
-        f"{path} is not {encoding.upper()} text ({reason}); {remedy} {key} to its encoding, "
-        "such as cp1252, utf-16 or shift_jis"
-    )

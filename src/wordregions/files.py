@@ -5,10 +5,11 @@ import fcntl
 import hashlib
 import json
 import logging
+import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -21,20 +22,50 @@ StrPath = str | Path
 DRAFT = ".partial-wordregions-"  # starts the name of a folder in which a file is being written
 
 
+class WriteError(OSError):
+    """A failed write, with the name of the file that the user asked for."""
+
+
+@contextmanager
+def naming(path: StrPath) -> Iterator[None]:
+    """Name `path` in a failure of this block. The system names no file, or else a draft."""
+    try:
+        yield
+    except OSError as error:
+        first = error.__cause__ if isinstance(error, WriteError) else error  # of a file inside `path`
+        number = getattr(first, "errno", None)
+        cause = os.strerror(number) if number else str(first)
+        raise WriteError(f"{path} cannot be written: {cause}") from first
+
+
+def keep_access(old: Path, new: Path) -> None:
+    """Give `new` the mode and group of the file that it will replace, so that a private file stays so."""
+    if old.exists() and old.is_dir() == new.is_dir():
+        shutil.copymode(old, new)
+        if (group := old.stat().st_gid) != new.stat().st_gid:
+            with suppress(PermissionError):  # the user is not in that group
+                shutil.chown(new, group=group)
+
+
 @contextmanager
 def atomic(path: StrPath) -> Iterator[Path]:
-    """Yield a scratch path whose file or folder replaces `path` only if the block succeeds."""
+    """Yield a scratch path whose file or folder replaces `path` only if the block succeeds.
+
+    This is for wordregions' own folders. Where the user chooses the name, use `outputs.writing`.
+    """
     path = Path(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=DRAFT, dir=path.parent))
-    try:
-        draft = scratch / path.name
-        yield draft
-        if draft.is_dir() and path.is_dir():
-            path.rename(scratch / f"{path.name}.old")
-        draft.replace(path)
-    finally:
-        shutil.rmtree(scratch)
+    with naming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch = Path(tempfile.mkdtemp(prefix=DRAFT, dir=path.parent))
+        try:
+            draft = scratch / path.name
+            yield draft
+            keep_access(path, draft)
+            if draft.is_dir() and path.is_dir():
+                path.rename(scratch / f"{path.name}.old")
+            draft.replace(path)
+        finally:
+            shutil.rmtree(scratch)
 
 
 def remove_drafts(drafts: Iterable[Path]) -> None:
@@ -64,23 +95,12 @@ def cache_folder() -> Path:
     return Path(constants.HF_ASSETS_CACHE, "wordregions")
 
 
-def check_output(path: StrPath) -> None:
-    """Refuse a folder where a file is to be written, before the work is done."""
-    if Path(path).is_dir():
-        raise InputError(f"{path} is a folder; give a file's name")
-
-
 def check_encoding(name: str) -> str:
     try:
         "a".encode(name)
     except LookupError:
         raise InputError(f"{name!r} is no encoding; try utf-8, cp1252, utf-16 or shift_jis") from None
     return codecs.lookup(name).name
-
-
-def codec(encoding: str) -> str:
-    """The codec that reads `encoding`, and drops UTF-8's BOM."""
-    return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
 
 
 def sha256(path: StrPath) -> str:

@@ -11,6 +11,7 @@ JOINERS = r"\u00ad\u061c\u200c-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe
 GAPS = r"\u200b\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f"
 DOTLESS_I = ("tr", "az")  # languages in which I is the capital of ı
 
+_SMALL_E_ABOVE, _UMLAUT = "\u0364", "\u0308"  # old German prints have the one for the other
 _GAP = regex.compile(f"[{GAPS}]")
 # The two joiners that belong to the spelling of Persian and Indic words stay.
 _UNSEEN = regex.compile(rf"(?![\u200c\u200d])[{JOINERS}]")
@@ -36,7 +37,7 @@ def legible(text: str) -> str:
     """With ordinary, composed letters, and without unseen characters. An encoder reads text in this form."""
     if text.isascii() and text.isprintable():
         return text
-    text = _GAP.sub(" ", _UNSEEN.sub("", text))
+    text = _GAP.sub(" ", _UNSEEN.sub("", text)).replace(_SMALL_E_ABOVE, _UMLAUT)
     return unicodedata.normalize("NFC", _GLYPHS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text))
 
 

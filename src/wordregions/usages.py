@@ -4,7 +4,7 @@ import html
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -26,7 +26,9 @@ COLUMNS = ("id", "word", "form", "text", "start", "end", "document", "offset")
 # The whole corpus's count of each word for each value of a metadata field. The value is JSON, and the
 # word "" counts all the words. A field with a great many values, or with long ones, is left out.
 CENSUS = pa.schema({"field": pa.string(), "value": pa.string(), "word": pa.string(), "count": pa.int64()})
+OTHER_VALUES = "null"  # in a saved model's census, all the categories that none of its lines has
 _NEEDED = ("word", "text", "start", "end")
+_DEEPEST_COLUMN = 20  # levels of lists and records; Parquet's readers refuse a deep schema
 
 
 class Occurrence(NamedTuple):
@@ -55,6 +57,8 @@ class Origin:
     skipped: Mapping[str, int] = field(default_factory=dict)  # what was not read, by reason
     balance: str | None = None  # the field among whose values each word's sample was shared out
     census: pa.Table = field(default_factory=CENSUS.empty_table)
+    sources: Sequence[str] = ()  # hashes of the outputs of wordregions that were read, and must now stay
+    forms: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # how each word was written
 
 
 def as_text(value: Any) -> str | None:
@@ -67,18 +71,49 @@ def as_text(value: Any) -> str | None:
     return text.encode(errors="replace").decode()
 
 
+def as_label(value: Any) -> str:
+    """One spelling for a value, however it was stored: 1990, 1990.0 and " 1990" are alike. None is ""."""
+    import pandas as pd
+
+    if isinstance(value, list | dict):
+        return json.dumps(value, default=str, ensure_ascii=False)
+    if pd.isna(value):
+        return ""
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
+
+
+def _depth(kind: pa.DataType) -> int:
+    return max((1 + _depth(kind.field(child).type) for child in range(kind.num_fields)), default=0)
+
+
 def as_column(values: Any) -> pa.Array:
     """Metadata as one Arrow column. Values of mixed kinds, or that Parquet cannot hold, become text."""
     with suppress(pa.ArrowException, OverflowError, UnicodeError):
         column = pa.array(values, from_pandas=True)
-        if not re.search("struct<>|extension<", str(column.type)):
+        if not re.search("struct<>|extension<", str(column.type)) and _depth(column.type) <= _DEEPEST_COLUMN:
             return column
     return pa.array(list(map(as_text, values)), pa.string())
 
 
-def free_name(name: str, taken: Sequence[str]) -> str:
+def free_name(name: str, taken: Container[str]) -> str:
     """Metadata gives way to the columns of wordregions: a corpus's `id` becomes `meta_id`."""
     return free_name(f"meta_{name}", taken) if name in taken else name
+
+
+def with_metadata(table: pa.Table, metadata: Iterable[tuple[str, Any]]) -> pa.Table:
+    """`table` with these columns after its own. One whose name is taken gets a `free_name`."""
+    columns, added = dict(zip(table.column_names, table.columns, strict=True)), list(metadata)
+    taken = {*columns, *(name for name, _ in added)}
+    for name, values in added:
+        taken.add(name := free_name(name, taken) if name in columns else name)
+        columns[name] = values
+    return pa.table(columns)
+
+
+def with_labels(table: pa.Table, labels: Mapping[str, Any], after: int = len(COLUMNS)) -> pa.Table:
+    """A table of usages with `labels` between its first columns and its metadata, which gives way to them."""
+    columns = list(zip(table.column_names, table.columns, strict=True))
+    return with_metadata(pa.table({**dict(columns[:after]), **labels}), columns[after:])
 
 
 def _checked_span(label: object, word: object, text: object, start: Any, end: Any) -> tuple[int, int]:
@@ -132,7 +167,7 @@ class Usages:
             "offset": as_column(others.pop("offset", starts)),
         }
         for name, values in others.items():
-            columns[free_name(name, list(columns))] = as_column(values)
+            columns[free_name(name, columns)] = as_column(values)
         return cls(pa.table(columns), origin or Origin())
 
     def to_frame(self) -> "pd.DataFrame":

@@ -105,3 +105,45 @@ def test_many_years_get_bins_and_categories_have_no_gains(caplog):
     assert model.change("genre", ["d", "a"])[["gained", "lost"]].values.tolist() == [[[0], [1]]]
     with pytest.raises(InputError, match="two periods, and year gives only the period 0–9999"):
         model.change(bins=10_000)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("25.11.1900", "03.02.2000"),
+        ("11/25/1900", "02/03/2000"),
+        ("05/04/1900", "02/03/2000"),
+        ("November 1900", "April 2000"),
+        ("11.1900", "03.2000"),
+        (19001125, 20000203),
+        (999_000_000, 1_339_000_000),
+        ("c. 1850", "1900s"),
+        ("9,5", "10,25"),
+    ],
+)
+def test_the_later_value_gains_however_it_is_written(values):
+    rows = word("bank", [0, 1])
+    [row] = model_of(rows.assign(date=np.repeat(values, 40))).change("date").itertuples()
+    assert (row.gained, row.lost, len(row.periods)) == ([1], [0], 2)
+
+
+def test_two_categories_have_no_order_until_they_are_listed(caplog):
+    model = model_of(word("bank", [0, 1]).assign(era=np.repeat(["before", "after"], 40)))
+    columns = ["gained", "lost", "periods"]
+    assert model.change("era")[columns].values.tolist() == [[[], [], []]] and "have no order" in caplog.text
+    assert model.change("era", "before,after")[columns].values.tolist() == [[[1], [0], ["before", "after"]]]
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [(("01/02/2000", "02/01/2000"), "the day or the month"), (("950", "1,200"), "a comma")],
+)
+def test_an_order_that_cannot_be_known_is_not_guessed(values, message):
+    model = model_of(word("bank", [0, 1]).assign(when=np.repeat(values, 40)))
+    with pytest.raises(InputError, match=message):
+        model.change("when")
+
+
+def test_a_range_of_dates_in_any_spelling():
+    model = model_of({"sense": 0, "date": ["25/11/1900", "03/02/1949", "1 May 1950", None]})
+    assert len(model.concordance("bank", where={"date": "1900-12..1949-02"})) == 1

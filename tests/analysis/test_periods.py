@@ -66,7 +66,7 @@ def test_cut_points_group_as_pandas_does(values, cuts):
         ([1, 2], [3, 2], "rising numbers"),
         ([1, 2], [], "empty"),
         (DATES, 0.5, "whole number of years"),
-        (["a", "b"], 50, "neither numbers nor ISO dates.*a, b"),
+        (["a", "b"], 50, "neither numbers nor dates.*a, b"),
         ([None, None], None, "no usage has a value for year"),
     ],
 )

@@ -69,7 +69,7 @@ def test_the_rows_are_those_of_find_with_the_senses_of_predict(correctable, corp
         rows["sense"].tolist() == model.predict(usages).tolist() and rows["confidence"].between(0.5, 1).all()
     )
     assert counts.iloc[0].tolist() == ["bank", 1, "any", (rows["name"] == "any").sum()]
-    assert {path.name for path in tmp_path.iterdir()} == {corpus.name, out.name}
+    assert {path.name for path in tmp_path.iterdir()} == {corpus.name, out.name, ".wordregions-outputs"}
 
 
 def test_a_moved_line_has_its_given_sense(correctable, tmp_path):

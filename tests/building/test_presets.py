@@ -13,7 +13,7 @@ from wordregions import InputError, SenseModel, annotate, find
 from wordregions.building.annotating import jobs
 from wordregions.building.annotating.task import Options, Task
 from wordregions.cli import main
-from wordregions.corpus.sentences import Reading
+from wordregions.corpus.reading import Reading
 from wordregions.inventory import guessing, presets
 from wordregions.inventory.presets import Labeller
 

@@ -53,7 +53,7 @@ def test_tei_metadata_and_what_is_left_out(read):
     first, second, third = read(
         "a.xml", f"<teiCorpus>\n{tei(body)}\n{tei('<p>Yes.</p>')}</teiCorpus>", tally=tally
     )
-    header = {"title": "Notes", "author": "Ann Roe", "date": "1851-05", "year": 1851}
+    header = {"title": "Notes", "author": "Ann Roe", "date": "1851-05"}
     assert first.metadata == header | {"type": "act", "who": "ann"}
     assert (second.metadata, third.metadata) == (header | {"type": "act"}, header)
     assert [(each.number, each.indent) for each in (first, second, third)] == [(2, 0), (2, 4), (6, 0)]

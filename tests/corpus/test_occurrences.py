@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from wordregions import InputError
+from wordregions.corpus.order import sample_documents
+from wordregions.corpus.reading import file_names, read_files
 from wordregions.corpus.search.occurrences import Finder
 from wordregions.corpus.search.words import Matcher
-from wordregions.corpus.sentences import file_names, read_files, sample_documents, write_sentences
+from wordregions.corpus.sentences import write_sentences
 from wordregions.experiment.sampling import sample_occurrences
 from wordregions.spelling import fold
 

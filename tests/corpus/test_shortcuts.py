@@ -16,6 +16,7 @@ from wordregions.corpus.documents import Document
 from wordregions.corpus.lemmas import lemmatisers
 from wordregions.corpus.lemmas.morphemes import Morphemes
 from wordregions.corpus.lemmas.tag_paths import TagPaths
+from wordregions.corpus.order import in_order
 from wordregions.corpus.search import by_lemma, corpus, forms
 from wordregions.corpus.search.by_lemma import LemmaMatcher
 from wordregions.corpus.search.occurrences import Finder
@@ -118,7 +119,7 @@ def test_a_finder_needs_no_count_of_the_whole_corpus(tmp_path, monkeypatch):
     monkeypatch.setattr(sentences, "BATCH", 16)
     rng, file = random.Random(0), tmp_path / "sentences"
     documents = [Document(n, text_of(rng)) for n in range(50)]
-    sentences.write_sentences(sentences.in_order(documents, "", 0), file)
+    sentences.write_sentences(in_order(documents, "", 0), file)
     words = ["&", "bank", "mouse/NOUN"]
     quick = Finder(words).first(file, None)
     leave_shortcuts(monkeypatch)
@@ -166,17 +167,23 @@ def test_counts_and_samples_are_those_of_one_sentence_at_a_time(tmp_path, monkey
     monkeypatch.setattr(corpus, "SAMPLE_SENTENCES", 20)
     rng, file = random.Random(language), tmp_path / "sentences"
     documents = [Document(n, text_of(rng, language, longest=90), {"n": n % 3}) for n in range(60)]
-    ordered = list(sentences.in_order(documents, "a.txt", 0))
+    ordered = list(in_order(documents, "a.txt", 0))
     sentences.write_sentences(ordered, file, language)
     expected = [
-        (hash64(order, position), text, anchors, document.number, len(re.findall(r"\w\S*", text)))
-        for order, _, document in ordered
-        for position, (text, anchors) in enumerate(split_sentences(document, language))
+        (
+            hash64(0, unicodedata.normalize("NFC", text)),
+            text,
+            anchors,
+            document.number,
+            len(re.findall(r"\w\S*", text)),
+        )
+        for document in documents
+        for text, anchors in split_sentences(document, language)
     ]
     table = pa.concat_tables(sentences.read_sentences(file, "order", "text", "anchors", "number", "words"))
     assert [tuple(row.values()) for row in table.to_pylist()] == expected
     assert sentences.read_tally([file]).read["word"] == sum(row[-1] for row in expected)
-    assert corpus.sample_sentences([file]) == [row[1] for row in sorted(expected)[:20]]
+    assert corpus.sample_sentences([file]) == [text for _, text in sorted({row[:2] for row in expected})[:20]]
 
     words = [form for row in expected for form in tokens(row[1], language) if form[0].isalpha()]
     counts = Counter(fold(form, language) for form in words)

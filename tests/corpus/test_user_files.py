@@ -92,7 +92,7 @@ def test_any_cell_that_csv_writes_reads_back(tmp_path_factory, cells, separator)
         ("id,text\n1,Tea, milk\n", "line 2: 3 cells under 2 headings"),
         ('id,text\n1,a\n2,"Tea and', "line 3: the file is cut short"),
         ("id,text\n1,café".encode()[:-1], "may be cut short"),
-        ("id,text\n1,a".encode("utf-16"), "is not UTF-8 text"),
+        ("id,text\n1,café au lait".encode("cp1252"), "is not UTF-8 text"),
     ],
 )
 def test_a_bad_table_names_the_cause(saved, content, message):
@@ -101,12 +101,12 @@ def test_a_bad_table_names_the_cause(saved, content, message):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "word"), [("cp1252", "café"), ("utf-16", "café"), ("shift_jis", "銀行")]
+    ("encoding", "word"), [("cp1252", "café"), ("utf-16-le", "café"), ("shift_jis", "銀行")]
 )
 def test_another_encoding_is_an_option(saved, encoding, word):
     path = saved("a.txt", f"{word}\r\n".encode(encoding))
     assert texts(path, encoding=encoding) == [word]
-    with pytest.raises(InputError, match=r"a\.txt is not UTF-8"):
+    with pytest.raises(InputError, match=r"a\.txt is .*not UTF-8"):
         texts(path)
 
 

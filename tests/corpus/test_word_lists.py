@@ -18,7 +18,7 @@ def saved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "word"), [("cp1252", "café"), ("utf-16", "café"), ("shift_jis", "銀行")]
+    ("encoding", "word"), [("cp1252", "café"), ("utf-16-le", "café"), ("shift_jis", "銀行")]
 )
 def test_another_encoding_is_an_option(saved, encoding, word):
     path = saved("a.txt", f"{word}\r\n".encode(encoding))

@@ -43,7 +43,8 @@ def test_a_saved_model_has_its_usages_signatures_and_its_origin(tmp_path):
         codes = labelled.signatures_of(word)
         np.testing.assert_allclose(codes @ codes.T, exact @ exact.T, atol=0.03)
     origin = labelled.usages.origin
-    assert (origin.balance, origin.census, origin.vocabulary) == ("year", census, usages.origin.vocabulary)
+    assert (origin.balance, origin.census) == ("year", census)
+    assert origin.vocabulary == usages.origin.vocabulary | {"": len(usages.origin.vocabulary)}
 
 
 def test_an_older_folder_has_no_signatures(tmp_path):

@@ -9,6 +9,7 @@ from wordregions.analysis.metadata import MISSING
 from wordregions.analysis.periods import Periods, default_bins
 from wordregions.analysis.sampling import texts_of
 from wordregions.analysis.timeline import THIN
+from wordregions.corpus.dates import NO_CENTURY
 from wordregions.errors import some_of
 from wordregions.usages import Usages
 
@@ -49,8 +50,17 @@ def _unweighted(usages: Usages) -> Iterator[str]:
         yield f"Shares are the sample's own: it is balanced by {balance}, whose values were not counted."
 
 
+def _about_the_values(periods: Periods) -> Iterator[str]:
+    field = periods.field
+    if field.read_otherwise:
+        yield f"Note that {field.doubt}. The periods are the same either way."
+    if short := next(filter(NO_CENTURY.match, field.values), None):
+        yield f"Dates such as {short} lack their century, and so have no order. Write years in full."
+
+
 def about_timeline(usages: Usages, word: str, periods: Periods) -> Iterator[str]:
     yield from _left_out(usages, [word], periods)
+    yield from _about_the_values(periods)
     yield from _unweighted(usages)
     sampled, counts = _sampled(usages, word, periods), periods.corpus_counts(word)
     thin = int(((sampled > 0) & (sampled < THIN)).sum())
@@ -61,6 +71,8 @@ def about_timeline(usages: Usages, word: str, periods: Periods) -> Iterator[str]
     if counts is not None and len(unseen := np.flatnonzero((sampled == 0) & (counts > 0))):
         labels = some_of([str(periods.labels[period]) for period in unseen], 8)
         yield f"Not shown, as none of their usages of {word} was sampled: {labels}."
+    if unnamed := periods.field.unnamed.get(word):
+        yield f"Not shown, as their {periods.field.name} has no sampled line: {unnamed:,} usages of {word}."
     if thin and len(periods.labels) == len(periods.field.values) and (bins := default_bins(periods.field)):
         yield f"Thin periods: {thin:,} of {(sampled > 0).sum():,}. Try --bins {bins}."
 
@@ -82,8 +94,14 @@ def _about_the_test(usages: Usages, periods: Periods) -> Iterator[str]:
 
 def about_change(usages: Usages, words: Sequence[str], periods: Periods) -> Iterator[str]:
     yield from _left_out(usages, words, periods)
+    yield from _about_the_values(periods)
     yield from _unweighted(usages)
     yield from _about_the_test(usages, periods)
+    if not periods.is_ordered:
+        yield (
+            f"The values of {periods.field.name} have no order, so no sense is gained or lost. To give them "
+            "one, list them in --bins, the earliest first."
+        )
     if lone := [word for word in words if np.count_nonzero(_sampled(usages, word, periods)) < 2]:
         yield f"In fewer than two periods, and so scored 0: {some_of(lone, 8)}."
     if thinned := [word for word in words if _thinned(usages, word, periods)]:

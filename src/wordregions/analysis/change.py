@@ -96,15 +96,16 @@ def _arrivals(periods: np.ndarray, senses: np.ndarray) -> np.ndarray:
 def _gained_and_lost(totals: Totals, places: np.ndarray, ids: np.ndarray) -> list[list[int]]:
     """`places` are those of the word's periods. One without a place takes no part."""
     has_place = np.isfinite(places[totals.periods])
-    periods, senses = totals.periods[has_place], totals.senses[has_place]
+    periods, senses = places[totals.periods][has_place], totals.senses[has_place]
     return [ids[_arrivals(sign * periods, senses) & (ids != NOISE)].tolist() for sign in (1, -1)]
 
 
 def _row(labelled: Labelled, word: str, periods: Periods, permutations: int, seed: int) -> tuple:
     sample = sample_of(labelled, word, periods)
     present, ids = np.unique(sample.periods), np.unique(sample.senses)
+    in_order = [periods.labels[each] for each in present if np.isfinite(periods.places[each])]
     if len(present) < 2:
-        return word, 0.0, 1.0, [], []
+        return word, 0.0, 1.0, [], [], in_order
     totals = _totals(sample, ids, points_of(labelled, word)[sample.places])
     [observed] = _differences(totals, np.arange(len(totals.sizes))[None])
     rng = np.random.default_rng(hash64(seed, word))
@@ -114,8 +115,8 @@ def _row(labelled: Labelled, word: str, periods: Periods, permutations: int, see
     p = (1 + (chance >= observed - 1e-9).sum()) / (1 + permutations)
     if texts_of(labelled.usages, periods).kind == "usage":
         p = 1.0
-    places = np.arange(2.0) if len(periods.labels) == 2 else periods.places[present]
-    return word, score, p, *(_gained_and_lost(totals, places, ids) if p < LEVEL else ([], []))
+    gained, lost = _gained_and_lost(totals, periods.places[present], ids) if p < LEVEL else ([], [])
+    return word, score, p, gained, lost, in_order
 
 
 def change(
@@ -129,5 +130,5 @@ def change(
         raise InputError(f"change needs two periods, and {periods.field.name} gives {found}")
     words = progress(list(regions), "Testing", len(regions))
     rows = [_row(labelled, word, periods, permutations, seed) for word in words]
-    table = pd.DataFrame(rows, columns=["word", "score", "p", "gained", "lost"])
+    table = pd.DataFrame(rows, columns=["word", "score", "p", "gained", "lost", "periods"])
     return table.sort_values(["score", "p", "word"], ascending=[False, True, True], ignore_index=True)

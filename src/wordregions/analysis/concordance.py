@@ -9,14 +9,17 @@ import pandas as pd
 import pyarrow as pa
 
 from wordregions.analysis.collocates import WINDOW, neighbours, words_around
-from wordregions.analysis.metadata import as_day, as_number, as_text, coded, column_named
+from wordregions.analysis.metadata import Field, coded, column_named, field_of, metadata_names
+from wordregions.analysis.periods import Ambiguous
 from wordregions.analysis.sampling import points_of
+from wordregions.corpus.dates import read_date
+from wordregions.corpus.numbers import as_number
 from wordregions.errors import InputError, some_of
 from wordregions.induction.vectors import NOISE
 from wordregions.inventory.labelled import LABELS, Labelled
 from wordregions.inventory.regions import Regions
 from wordregions.spelling import fold
-from wordregions.usages import COLUMNS, Occurrence, free_name
+from wordregions.usages import COLUMNS, Occurrence, Usages, as_label, with_labels
 
 SORTS = ("corpus", "left", "right", "typicality")
 _SORTED_WORDS = 10  # of a context
@@ -45,47 +48,47 @@ def _lines(regions: Regions, labelled: Labelled, word: str) -> pa.Table:
         "left": pa.array([text[:start] for text, start, _ in occurrences], pa.large_string()),
         "right": pa.array([text[end:] for text, _, end in occurrences], pa.large_string()),
     }
-    taken = [*added, *table.column_names]
-    table = table.rename_columns(
-        [free_name(name, taken) if name in added else name for name in table.column_names]
-    )
-    for place, (name, column) in enumerate(added.items(), len(COLUMNS) + len(LABELS)):
-        table = table.add_column(place, name, column)
-    return table
+    return with_labels(table, added, len(COLUMNS) + len(LABELS))
 
 
-def _in_range(values: list[str], wanted: str) -> np.ndarray | None:
+def _in_range(field: Field, wanted: str) -> np.ndarray | None:
     """For `1900..1949`, in which either end may be left out. None if `wanted` is no range."""
     first, dots, last = (part.strip() for part in wanted.partition(".."))
     if not (dots and (first or last)):
         return None
-    numbers = np.array(list(map(as_number, values)))
-    is_date = np.isfinite(list(map(as_day, values)))
-    if is_date.sum() > np.isfinite(numbers).sum() and all(
-        not end or as_day(end) > 0 for end in (first, last)
-    ):
+    if field.kind == "date" and all(read_date(end) for end in (first, last) if end):
         # ISO dates sort as text does, and `..1949` takes in all of that year.
-        return is_date & [first <= value and value[: len(last)] <= last for value in values]
+        first, last = (str(read_date(end) or "") for end in (first, last))
+        days = [str(each or "") for each in field.dates]
+        return np.array([bool(day) and first <= day and day[: len(last)] <= last for day in days])
     low, high = as_number(first) if first else -np.inf, as_number(last) if last else np.inf
-    return None if np.isnan([low, high]).any() else (low <= numbers) & (numbers <= high)
+    return None if np.isnan([low, high]).any() else (low <= field.numbers) & (field.numbers <= high)
 
 
-def _fitting(values: list[str], wanted: str) -> np.ndarray:
+def _fitting(field: Field, wanted: str) -> np.ndarray:
     """A value that is spelt as wanted comes before one in another letter case, and before a range."""
-    if wanted in values:
-        return np.array([value == wanted for value in values])
-    in_range = _in_range(values, wanted)
-    return np.array([fold(value) == fold(wanted) for value in values], bool) if in_range is None else in_range
+    if wanted in field.values:
+        return np.array([value == wanted for value in field.values])
+    if (in_range := _in_range(field, wanted)) is None:
+        return np.array([fold(value) == fold(wanted) for value in field.values], bool)
+    if field.read_otherwise and np.any(in_range != _in_range(field.read_otherwise, wanted)):
+        raise Ambiguous(f"{field.doubt}, so it is not known which lines lie in {wanted}")
+    return in_range
 
 
-def _meets(table: pa.Table, field: str, wanted: Any) -> np.ndarray:
-    codes, values = coded(table[column_named(field, table.column_names)])
+def _meets(table: pa.Table, usages: Usages, name: str, wanted: Any) -> np.ndarray:
+    """All the corpus's values of the field, and not only this word's, settle how its dates are read."""
+    column = column_named(name, table.column_names)
+    codes, values = coded(table[column])
+    is_metadata = column in metadata_names(usages)
+    known = field_of(usages, column).values if is_metadata and any(values) else []
+    field = Field(column, list(dict.fromkeys([*values, *filter(None, known)])), codes, pd.DataFrame(), {})
     choices = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
     fits = np.zeros(len(values), bool)
-    for choice in map(as_text, choices):
-        fits |= (found := _fitting(values, choice))
+    for choice in map(as_label, choices):
+        fits |= (found := _fitting(field, choice)[: len(values)])
         if not found.any():
-            log.warning("No line has %s=%s; they have %s", field, choice, some_of(sorted(values), 12))
+            log.warning("No line has %s=%s; they have %s", name, choice, some_of(sorted(values), 12))
     return fits[codes]
 
 
@@ -128,7 +131,7 @@ def concordance(
     occurrences = labelled.usages[labelled.usages.rows_of(stored)].occurrences()
     is_kept = np.isin(table["sense"].to_numpy(), _chosen_senses(regions, word, sense))
     for field, wanted in (where or {}).items():
-        is_kept &= _meets(table, field, wanted)
+        is_kept &= _meets(table, labelled.usages, field, wanted)
     if collocate is not None:
         near = fold(collocate, language)
         is_kept &= np.array([near in neighbours(each, language, window) for each in occurrences], bool)

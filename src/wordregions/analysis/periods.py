@@ -1,8 +1,8 @@
 """Group the values of a field into periods. A category, such as a genre, counts as a period too."""
 
-import re
+import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -14,16 +14,15 @@ import pandas as pd
 from wordregions.analysis.metadata import (
     MISSING,
     Field,
-    as_day,
-    as_number,
-    as_text,
     coded,
     field_of,
     metadata_names,
 )
+from wordregions.corpus.dates import read_date
+from wordregions.corpus.numbers import as_number
 from wordregions.errors import InputError, some_of
 from wordregions.inventory.labelled import Labelled
-from wordregions.usages import Usages
+from wordregions.usages import Usages, as_label
 
 # A width, cut points, `month`, `day`, some categories in their order, or None for a period for each value.
 Bins = float | str | Iterable[Any] | None
@@ -32,6 +31,8 @@ MOST_CATEGORIES = 50  # of a field that is offered for grouping
 
 # Each value's rank among the periods, or NaN to leave it out; and the label of a rank.
 _Binned = tuple[np.ndarray, Callable[[float], Any]]
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,10 @@ class Periods:
     def codes(self) -> np.ndarray:
         """Each usage's period, or MISSING."""
         return np.append(self.of_value, MISSING)[self.field.codes]
+
+    @property
+    def is_ordered(self) -> bool:
+        return bool(np.isfinite(self.places).any())
 
     def corpus_counts(self, word: str) -> np.ndarray | None:
         """As `Field.corpus_counts`, for each period."""
@@ -60,6 +65,12 @@ def _shown(number: float) -> str:
 
 def _day(ordinal: float) -> str:
     return date.fromordinal(int(ordinal)).isoformat()
+
+
+def as_day(text: str) -> float:
+    """The ordinal of a date that the user has typed, or NaN."""
+    found = read_date(text)
+    return found.ordinal if found else np.nan
 
 
 def _range(first: str, last: str) -> str:
@@ -109,6 +120,10 @@ def _by_cuts(numbers: np.ndarray, cuts: np.ndarray, show: Callable[[float], str]
     return ranks, label
 
 
+def _has_month(text: str) -> bool:
+    return bool((found := read_date(text)) and found.month)
+
+
 def _ordered(field: Field, bins: str | tuple[str, ...]) -> _Binned:
     is_date = field.kind == "date"
     if is_date and bins == "day":
@@ -116,16 +131,16 @@ def _ordered(field: Field, bins: str | tuple[str, ...]) -> _Binned:
     if is_date and bins == "month":
         return _months(field.days), lambda month: f"{month // 12:04.0f}-{month % 12 + 1:02.0f}"
     if isinstance(bins, str):
-        width, numbers = as_number(bins), _numbers(field)
+        width, numbers = np.nan if is_date and _has_month(bins) else as_number(bins), _numbers(field)
         if 0 < np.nanmin(numbers) < width <= np.nanmax(numbers) < 2 * width:  # `1900` parts just two periods
             return _by_cuts(numbers, np.array([width]))
         if width > 0 and (not is_date or width.is_integer()):
             return _by_width(numbers, width)
-        if not (is_date and "-" in bins[1:]):
+        if not (is_date and _has_month(bins)):
             widths = "a whole number of years, month, day" if is_date else "a width above 0"
             raise InputError(f"the bins of {field.name} must be {widths}, or cut points; not {bins!r}")
     texts = [bins] if isinstance(bins, str) else bins
-    by_day = is_date and any("-" in text for text in texts)
+    by_day = is_date and any(map(_has_month, texts))
     cuts = np.array(list(map(as_day if by_day else as_number, texts)))
     if np.isnan(cuts).any() or any(first >= second for first, second in pairwise(cuts)):
         kinds = "years or ISO dates" if is_date else "numbers"
@@ -134,35 +149,38 @@ def _ordered(field: Field, bins: str | tuple[str, ...]) -> _Binned:
 
 
 def _listed(field: Field, bins: str | tuple[str, ...]) -> _Binned:
-    if isinstance(bins, str) or len(set(bins)) < len(bins) or not set(bins) <= set(field.values):
+    lacking = [] if isinstance(bins, str) else sorted(set(bins) - set(field.values))
+    may_be_unnamed = bool(field.unnamed) and len(lacking) < len(bins)
+    if isinstance(bins, str) or len(set(bins)) < len(bins) or (lacking and not may_be_unnamed):
         raise InputError(
-            f"{field.name} holds neither numbers nor ISO dates, so its bins can only be a list of its "
-            f"values, each once: {some_of(field.values, 12)}"
+            f"{field.name} holds neither numbers nor dates with their years, so its bins can only be a "
+            f"list of its values, each once: {some_of(field.values, 12)}"
         )
+    if lacking:
+        log.warning("No line has %s as its %s.", some_of(lacking, 5), field.name)
     ranks = np.array([bins.index(value) if value in bins else np.nan for value in field.values])
     return ranks, lambda rank: bins[int(rank)]
 
 
-def _naturally(text: str) -> list[Any]:
-    """So that `vol 2` comes before `vol 10`."""
-    parts = re.split("([0-9]{1,15})", text.casefold())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
-
-
 def _each_value(field: Field) -> Periods:
-    """Numbers and dates come first, in their order."""
-    places = {"number": field.numbers, "date": field.days}.get(field.kind, np.full(len(field.values), np.nan))
-    ranks = np.nan_to_num(places, nan=np.inf)
-    order = sorted(range(len(ranks)), key=lambda code: (ranks[code], _naturally(field.values[code])))
-    labels: list[Any] = [field.values[code] for code in order]
-    if labels == list(map(as_text, field.numbers[order])):
-        labels = field.numbers[order].astype(int if _are_whole(field.numbers) else float).tolist()
-    return Periods(field, labels, places[order], np.argsort(order))
+    """A day or a month is one period, however it is written."""
+    dates = field.dates if field.kind == "date" else [None] * len(field.values)
+    names = [
+        str(each) if each and each.month else value for value, each in zip(field.values, dates, strict=True)
+    ]
+    periods: dict[str, int] = {}
+    firsts: list[int] = []  # the code of each period's first value
+    for code in field.order:
+        if names[code] not in periods:
+            periods[names[code]] = len(firsts)
+            firsts.append(code)
+    labels: list[Any] = list(periods)
+    if field.kind == "number" and labels == list(map(as_label, field.numbers[firsts])):
+        labels = field.numbers[firsts].astype(int if _are_whole(field.numbers) else float).tolist()
+    return Periods(field, labels, field.places[firsts], np.array([periods[name] for name in names]))
 
 
-@lru_cache(16)
-def _group(usages: Usages, by: str, bins: str | tuple[str, ...] | None) -> Periods:
-    field = field_of(usages, by)
+def _periods(field: Field, bins: str | tuple[str, ...] | None) -> Periods:
     if bins is None:
         return _each_value(field)
     ranks, label = _listed(field, bins) if field.kind == "category" else _ordered(field, bins)
@@ -171,13 +189,37 @@ def _group(usages: Usages, by: str, bins: str | tuple[str, ...] | None) -> Perio
     return Periods(field, list(map(label, places)), places, of_value)
 
 
+class Ambiguous(InputError):
+    """A field's values can be read in two ways, which give other periods."""
+
+
+@lru_cache(16)
+def _group(usages: Usages, by: str, bins: str | tuple[str, ...] | None) -> Periods:
+    field = field_of(usages, by)
+    periods = _periods(field, bins)
+    if not (other := field.read_otherwise):
+        return periods
+    otherwise = _periods(other, bins)
+    if periods.of_value.tolist() != otherwise.of_value.tolist() or (
+        bins and periods.labels != otherwise.labels
+    ):
+        remedy = (
+            "group by year, or write the dates as 2000-02-03" if field.kind == "date" else "write 1.5 or 1500"
+        )
+        raise Ambiguous(f"{field.doubt}, and no other value settles it; {remedy}")
+    if bins is None:  # the order is sure, but the values are not, so they stay as they are written
+        written = dict(zip(periods.of_value.tolist(), field.values, strict=True))
+        return replace(periods, labels=[written[period] for period in range(len(written))])
+    return periods
+
+
 def group(labelled: Labelled, by: str, bins: Bins = None) -> Periods:
     """Text with commas is a list, as on the command line."""
     if isinstance(bins, str) and "," in bins:
         bins = bins.split(",")
     if isinstance(bins, str) or not isinstance(bins, Iterable):
-        return _group(labelled.usages, by, None if bins is None else as_text(bins))
-    if not (listed := tuple(filter(None, map(as_text, bins)))):
+        return _group(labelled.usages, by, None if bins is None else as_label(bins))
+    if not (listed := tuple(filter(None, map(as_label, bins)))):
         raise InputError("the list of bins is empty")
     return _group(labelled.usages, by, listed)
 
@@ -203,6 +245,11 @@ def default_bins(field: Field) -> float | str | None:
         each for each in suited if np.nanmax(numbers) // each - np.nanmin(numbers) // each < FEW_PERIODS
     )
     return int(width) if width.is_integer() else float(_shown(width))
+
+
+def grouped_for_ranking(labelled: Labelled, by: str, bins: Bins = None) -> Periods:
+    """As `group`, with the default bins where none are given."""
+    return group(labelled, by, default_bins(field_of(labelled.usages, by)) if bins is None else bins)
 
 
 def fields(labelled: Labelled) -> dict[str, float | str | None]:

@@ -64,16 +64,18 @@ def weights_of(usages: Usages, word: str) -> np.ndarray:
     field = field_of(usages, origin.balance)
     if (counts := field.corpus_counts(word)) is None:
         return np.ones(len(rows))
-    without_value = origin.frequencies.get(word, 0) - counts.sum()
+    without_value = origin.frequencies.get(word, 0) - counts.sum() - field.unnamed.get(word, 0)
     in_corpus = np.append(counts, without_value)[field.codes[rows]]
     _, strata, sampled = np.unique(field.codes[rows], return_inverse=True, return_counts=True)
     return np.maximum(in_corpus / sampled[strata], 1)
 
 
 def sample_of(labelled: Labelled, word: str, periods: Periods) -> Sample:
-    """`word` is as it is stored."""
+    """`word` is as it is stored. The usages come in an order that the corpus's own does not change."""
     usages = labelled.usages
-    places = np.flatnonzero(periods.codes[usages.rows_of(word)] != MISSING)
+    own, codes = usages[usages.rows_of(word)].occurrences(), periods.codes[usages.rows_of(word)].tolist()
+    with_period = (place for place, code in enumerate(codes) if code != MISSING)
+    places = np.array(sorted(with_period, key=lambda place: (own[place], codes[place])), int)
     rows = usages.rows_of(word)[places]
     texts = pd.factorize(texts_of(usages, periods).codes[rows])[0]
     return Sample(places, labelled.senses[rows], periods.codes[rows], weights_of(usages, word)[places], texts)

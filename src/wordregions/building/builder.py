@@ -15,17 +15,14 @@ from wordregions import corpus as corpus_package
 from wordregions.building import workflow
 from wordregions.building.settings import TOP, list_corpus, make_config, merged
 from wordregions.config import Config
+from wordregions.corpus.order import sample_documents
+from wordregions.corpus.own_files import BUILD_LOCK
+from wordregions.corpus.reading import file_names, read_files
 from wordregions.corpus.search.advice import advise
 from wordregions.corpus.search.corpus import Corpus
+from wordregions.corpus.search.variants import forms_by_word, report_forms
 from wordregions.corpus.search.word_lists import read_entries
-from wordregions.corpus.sentences import (
-    count_sentences,
-    file_names,
-    read_files,
-    read_tally,
-    sample_documents,
-    write_sentences,
-)
+from wordregions.corpus.sentences import count_sentences, read_tally, write_sentences
 from wordregions.corpus.tally import Tally
 from wordregions.errors import InputError, some_of
 from wordregions.files import (
@@ -35,6 +32,7 @@ from wordregions.files import (
     hash64,
     lock,
     no_formula,
+    read_json,
     remove_drafts,
     write_csv,
 )
@@ -42,6 +40,7 @@ from wordregions.inventory.folder import CORRECTIONS, HEADER, Folder
 from wordregions.inventory.loading import load_senses
 from wordregions.inventory.sense_regions import SenseRegions
 from wordregions.model import SenseModel
+from wordregions.outputs import ours_among
 from wordregions.progress import showing
 from wordregions.queries import Matching
 from wordregions.views.frames import counted
@@ -49,11 +48,12 @@ from wordregions.views.frames import counted
 FEW = 20  # occurrences; with fewer, a word's senses are seldom told apart
 SHARD_USAGES = 10_000  # that one job on a cluster encodes, at most and roughly
 MOST_SHARDS = 256
+_COUNTS_HEADER = b"word,count,status\n"
 
 log = logging.getLogger(__name__)
 
 
-def _check_destination(out: Path) -> None:
+def _check_destination(out: Path, inputs: Sequence[Path]) -> None:
     """A build replaces only what an earlier build wrote."""
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file; the regions need a folder")
@@ -61,8 +61,10 @@ def _check_destination(out: Path) -> None:
         raise InputError(f"{out} is itself a regions folder; give the folder above it, or a new one")
     folder = Folder(out / "regions")
     folder.check_writable()
-    if (out / "word_counts.csv").exists() and not folder.has_model():
-        raise InputError(f"{out / 'word_counts.csv'} would be replaced; move it, or choose another folder")
+    if (counts := out / "word_counts.csv").exists():
+        is_read = any(path.exists() and counts.samefile(path) for path in inputs)
+        if is_read or not (folder.has_model() and counts.read_bytes().startswith(_COUNTS_HEADER)):
+            raise InputError(f"{counts} would be replaced; move it, or choose another folder")
 
 
 def _is_whole(sentences: Path) -> bool:
@@ -109,6 +111,7 @@ def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> 
     listed = [word for path in cfg.words.files for word in read_entries(path, cfg.words.encoding)]
     words, matching = cfg.words.extra + listed, Matching(**cfg.words.matching())
     usages = corpus.find(words, cfg.max_occurrences, cfg.words.top, matching=matching, balance=cfg.balance)
+    report_forms(usages.origin, corpus.counts)
     advise(usages.origin, cfg.max_occurrences)
     counts, background = _report(usages.origin.frequencies), cfg.best.background
     if background.source == "corpus":
@@ -139,7 +142,10 @@ def _fit_by_workflow(
     parts = range(min(settings["shards"]["corpus"], len(files)))
     read_tally(run / "sentences" / f"{part}.parquet" for part in parts).report()
     frequencies = pd.read_parquet(run / "counts.parquet").set_index("word")["count"].to_dict()
-    advise(replace(model.usages_.origin, frequencies=frequencies), cfg.max_occurrences)
+    forms = forms_by_word(read_json(run / "search.json")["forms"])
+    origin = replace(model.usages_.origin, frequencies=frequencies, forms=forms)
+    report_forms(origin, [pd.read_parquet(run / "word_counts" / f"{part}.parquet") for part in parts])
+    advise(origin, cfg.max_occurrences)
     return model, _report(frequencies)
 
 
@@ -159,7 +165,7 @@ def _save(model: SenseModel, counts: pd.DataFrame, out: Path) -> None:
 def build(
     corpus: StrPath | Sequence[StrPath],
     out: StrPath,
-    words: StrPath | Sequence[str] | None = None,
+    words: StrPath | Sequence[StrPath] | None = None,
     top: int | None = None,
     model: str | None = None,
     language: str | None = None,
@@ -176,6 +182,7 @@ def build(
     text_column: str | None = None,
     encoding: str | None = None,
     words_encoding: str | None = None,
+    metadata_encoding: str | None = None,
     work: StrPath | None = None,
     cores: int | None = None,
     profile: StrPath | None = None,
@@ -196,24 +203,28 @@ def build(
     if cores is not None and cores < 1:
         raise InputError("cores must be 1 or more")
     profile = profile and workflow.find_profile(profile)
-    _check_destination(out)
-    own = [out / "regions", out / "word_counts.csv", work]
-    if isinstance(words, str | Path):
-        own.append(Path(words).expanduser())
-        words = read_entries(own[-1], check_encoding(words_encoding or encoding or "utf-8"))
-    elif words is not None and not (words := list(words)):
+    entries = [Path(words)] if isinstance(words, str | Path) else list(() if words is None else words)
+    if words is not None and not entries:
         raise InputError("the word list is empty")
+    lists = [each.expanduser() for each in entries if isinstance(each, Path)]
+    inputs = [*lists, *([Path(metadata).expanduser()] if metadata else [])]
+    _check_destination(out, inputs)
+    asked = [each for each in entries if not isinstance(each, Path)]
+    for path in lists:
+        asked += read_entries(path, check_encoding(words_encoding or encoding or "utf-8"))
+    own = [out / "regions", out / "word_counts.csv", work, *inputs]
     files = list_corpus([corpus] if isinstance(corpus, str | Path) else corpus, own)
     reading = {
         "format": format,
         "text_field": text_column,
         "encoding": encoding,
         "name_pattern": name_pattern,
+        "metadata_encoding": metadata_encoding,
     }
     matching = {"lemmas": lemmas or None, "case_sensitive": case_sensitive or None}
     given = {
         "corpus": reading | {"language": language, "metadata": metadata and str(Path(metadata).expanduser())},
-        "words": matching | {"extra": words and sorted(words), "top": top},
+        "words": matching | {"extra": sorted(asked) or None, "top": top},
         "balance": balance,
         "encoder": {"model": model and str(model), "precision": precision},
         "max_occurrences": max_occurrences,
@@ -222,7 +233,7 @@ def build(
     if cfg.corpus.metadata:  # it may lie among the corpus's files
         files = [file for file in files if not file.samefile(cfg.corpus.metadata)] or files
 
-    with showing(progress), lock(out / ".wordregions.lock"), lock(work / "build.lock") as held:
+    with showing(progress), lock(out / BUILD_LOCK), lock(work / "build.lock") as held:
         remove_drafts([*out.iterdir(), *out.glob("regions/*"), *work.iterdir()])
         if (profile or cfg.words.benchmarks) and not dry_run:  # only the workflow fetches benchmarks
             options = ["--cores", str(cores or "all"), *(["--profile", str(profile)] if profile else [])]
@@ -234,5 +245,6 @@ def build(
             counts = _fit_here(fitted, _read_corpus(files, cfg, work), cfg, dry_run)
         if dry_run:
             return None
+        fitted._rest_on(ours_among([*files, *inputs, *cfg.words.files]))
         _save(fitted, counts, out)
         return load_senses(out, "build")

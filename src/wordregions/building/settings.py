@@ -1,12 +1,12 @@
 """Turn the arguments of a build into a checked config."""
 
 import logging
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from wordregions.config import Config, validate
+from wordregions.corpus.own_files import WRITTEN, without_outputs
 from wordregions.corpus.paths import corpus_files
 from wordregions.corpus.text.segmenters import check_language
 from wordregions.encoders import EncoderSettings
@@ -18,10 +18,6 @@ from wordregions.induction.recipe import ABLATED, recipe_for
 TOP = 100  # words, if none are given
 MAX_OCCURRENCES = 100
 _FIXED = {"run": "build", "regions": "best", "score": False, "work_dir": ".", "results_dir": "results"}
-# What builds write into the folders of the regions and of the work.
-_WRITTEN = re.compile(
-    r"(vectors|runs|results|downloads)/|wordregions|\w+\.(jsonl?|parquet|npy|safetensors|lock|log)$"
-)
 
 log = logging.getLogger(__name__)
 
@@ -52,13 +48,13 @@ def list_corpus(corpus: Sequence[StrPath], own: Sequence[Path]) -> list[Path]:
             holder = next(filter(file.resolve().is_relative_to, others), None)
             if not holder:
                 found[file.resolve()] = file.absolute()
-            elif holder.is_dir() and not _WRITTEN.match(file.resolve().relative_to(holder).as_posix()):
+            elif holder.is_dir() and not WRITTEN.match(file.resolve().relative_to(holder).as_posix()):
                 log.warning(
                     "%s is not read, as it lies in a folder of the build; name it to have it read", file
                 )
     if not found:
         raise InputError("the corpus has no files, apart from the word list and what the build writes")
-    return list(found.values())
+    return without_outputs(list(found.values()))
 
 
 def make_config(given: Mapping, extra: Mapping, granularity: str) -> tuple[Config, EncoderSettings]:

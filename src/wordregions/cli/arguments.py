@@ -13,6 +13,7 @@ FLAGS = {
     "corpus.encoding": "--encoding",
     "corpus.language": "--language",
     "corpus.metadata": "--metadata",
+    "corpus.metadata_encoding": "--metadata-encoding",
     "corpus.name_pattern": "--name-pattern",
     "words.encoding": "--words-encoding",
     "words.top": "--top",
@@ -37,8 +38,13 @@ def add_reading_flags(command: argparse.ArgumentParser) -> None:
         help="such as text, paragraphs, csv, conllu, vertical or tei (default: by the file)",
     )
     add("--text-column", metavar="NAME", help="the column or field that holds the text (default: text)")
-    add("--encoding", metavar="NAME", help="of the corpus and the word list, such as cp1252 (default: utf-8)")
-    add("--metadata", metavar="FILE", help="a CSV table with a row for each file or document")
+    add(
+        "--encoding",
+        metavar="NAME",
+        help="of the files that are not UTF-8 and do not tell theirs, such as cp1252",
+    )
+    add("--metadata", metavar="FILE", help="a CSV or XLSX table with a row for each file or document")
+    add("--metadata-encoding", metavar="NAME", help="of that table, if it differs")
     add(
         "--name-pattern",
         metavar="PATTERN",

@@ -10,7 +10,6 @@ from pathlib import Path
 import wordregions
 from wordregions.corpus.search.word_lists import read_entries
 from wordregions.errors import InputError
-from wordregions.files import check_encoding, codec
 from wordregions.inventory.loading import load, load_senses
 from wordregions.inventory.regions import Region
 from wordregions.inventory.sense_regions import SenseRegions
@@ -26,26 +25,15 @@ def _title(region: Region) -> str:
     return f"{region.word}#{region.id}  {region.name}".strip()
 
 
-def _read_config(path: str) -> dict:
-    import yaml
-
-    try:
-        values = yaml.safe_load(Path(path).read_bytes()) or {}
-    except yaml.YAMLError as error:
-        raise InputError(f"{path} is not YAML: {error}") from error
-    if not isinstance(values, dict):
-        raise InputError(f"{path} must hold keys and their values, as config.yaml does")
-    return values
-
-
 def build(options: Namespace) -> None:
+    from wordregions.config.file import read_config
+
     given = {
         key: value for key, value in vars(options).items() if key not in ("command", "configfile", "word")
     }
-    config = _read_config(options.configfile) if options.configfile else {}
+    config = read_config(options.configfile) if options.configfile else {}
     if options.word:
-        encoding = check_encoding(options.words_encoding or options.encoding or "utf-8")
-        given["words"] = options.word + (read_entries(options.words, encoding) if options.words else [])
+        given["words"] = options.word + ([Path(options.words)] if options.words else [])
     regions = wordregions.build(**given, config=config)
     if regions is not None:
         out, word = shlex.quote(options.out), max(regions, key=lambda word: len(regions.ids(word)))
@@ -85,9 +73,7 @@ def tag(options: Namespace) -> None:
     regions = load_senses(options.folder, "tag", options.model)
     word = regions.headword(options.word)
     try:
-        text = (sys.stdin.buffer.read() if options.text == "-" else options.text.encode()).decode(
-            codec("utf-8")
-        )
+        text = (sys.stdin.buffer.read() if options.text == "-" else options.text.encode()).decode("utf-8-sig")
     except UnicodeError as error:
         raise InputError("the text is not UTF-8") from error
     tags = regions.tag(text, options.word)

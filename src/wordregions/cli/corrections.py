@@ -125,7 +125,16 @@ def edit(options: Namespace) -> None:
 def annotate(options: Namespace) -> None:
     from wordregions.views.frames import counted
 
-    flags = "format", "text_column", "encoding", "metadata", "name_pattern", "preset", "profile"
+    flags = (
+        "format",
+        "text_column",
+        "encoding",
+        "metadata",
+        "metadata_encoding",
+        "name_pattern",
+        "preset",
+        "profile",
+    )
     given = {key: value for key, value in vars(options).items() if key in flags and value is not None}
     counts = wordregions.annotate(
         options.folder, options.corpus, options.out, options.word, encoder=options.model, **given

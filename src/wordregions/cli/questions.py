@@ -68,13 +68,19 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("--out", required=True, metavar="FILE", help="a .png, .svg or .pdf")
 
 
+def _sources(options: Namespace) -> list[str]:
+    from wordregions.inventory.folder import Folder
+
+    return Folder(options.folder).sources()
+
+
 def _answer(options: Namespace, table: "pd.DataFrame", lines: Iterable[str]) -> None:
     """As a file, as JSON, or else as text."""
     from wordregions.views.frames import counted
     from wordregions.views.tables import as_json, write_table
 
     if options.out:
-        write_table(table, options.out)
+        write_table(table, options.out, _sources(options))
         log.info("Wrote %s to %s", counted(len(table), "row"), options.out)
     if options.json:
         print(as_json(table))
@@ -83,10 +89,10 @@ def _answer(options: Namespace, table: "pd.DataFrame", lines: Iterable[str]) -> 
             print(line)
 
 
-def _save(figure: "Figure", path: str) -> None:
+def _save(options: Namespace, figure: "Figure", path: str) -> None:
     from wordregions.views.canvas import save_plot
 
-    save_plot(figure, path)
+    save_plot(figure, path, _sources(options))
     log.info("Wrote %s", path)
 
 
@@ -118,16 +124,16 @@ def collocates(options: Namespace) -> None:
 
 
 def change(options: Namespace) -> None:
-    from wordregions.analysis.periods import group
+    from wordregions.analysis.periods import group, grouped_for_ranking
     from wordregions.views.tables import check_table_path
     from wordregions.views.terminal import change_lines, timeline_lines
 
     if options.out:
-        check_table_path(options.out)
+        check_table_path(options.out, _sources(options))
     if options.plot:
         from wordregions.views import canvas, plots
 
-        canvas.check_plot_path(options.plot)
+        canvas.check_plot_path(options.plot, _sources(options))
     model, word, by, bins = (
         wordregions.SenseModel.load(options.folder),
         options.word,
@@ -137,15 +143,21 @@ def change(options: Namespace) -> None:
     if word is None:
         table = model.change(by, bins)
         if options.plot:
-            _save(plots.plot_ranking(table, by), options.plot)
-        return _answer(options, table, change_lines(model.regions_, table))
+            _save(options, plots.plot_ranking(table, by), options.plot)
+        return _answer(
+            options,
+            table,
+            change_lines(model.regions_, table, grouped_for_ranking(model._parts[1], by, bins)),
+        )
     table = model.timeline(word, by, bins)
     if options.plot:
         _save(
-            plots.plot_timeline(model.regions_, word, table, group(model._parts[1], by, bins)), options.plot
+            options,
+            plots.plot_timeline(model.regions_, word, table, group(model._parts[1], by, bins)),
+            options.plot,
         )
     _answer(options, table, timeline_lines(model.regions_, word, by, table))
 
 
 def plot(options: Namespace) -> None:
-    _save(wordregions.SenseModel.load(options.folder).plot(options.word), options.out)
+    _save(options, wordregions.SenseModel.load(options.folder).plot(options.word), options.out)

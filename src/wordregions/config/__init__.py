@@ -39,7 +39,7 @@ from wordregions.encoders.models import ENGLISH
 from wordregions.errors import InputError
 from wordregions.queries import TOP_HAS_NO_CASE
 
-READING = ("format", "text_field", "encoding", "metadata", "name_pattern")
+READING = ("format", "text_field", "encoding", "metadata", "name_pattern", "metadata_encoding")
 Sets = Annotated[Distinct[Text], Field(min_length=1)]
 
 
@@ -54,6 +54,7 @@ class Corpus(Section):
     encoding: Encoding = "utf-8"
     articles: OrNull[Count] = None
     metadata: OrNull[ExistingFile] = None
+    metadata_encoding: OrNull[Encoding] = None
     name_pattern: OrNull[Annotated[Text, AfterValidator(_name_pattern)]] = None
     language: Language = "en"
     min_words: OrNull[Count] = 4

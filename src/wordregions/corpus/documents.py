@@ -25,6 +25,8 @@ class Document(NamedTuple):
     tokens: Sequence[Token] = ()  # with these, `text` is one sentence, and is kept as it is
     is_wikipedia: bool = False  # it gets Wikipedia's clean-up, as wikitext does
     is_paragraph: bool = False  # no line break in `text` ends a sentence; otherwise each is judged
+    keyword: tuple[int, int] | None = None  # its span in a concordance's line, which is kept as it is
+    dated_by: str = ""  # what gave the field `date`, in a format with many dates
 
 
 def line_document(number: int, line: str, metadata: Mapping[str, Any] | None = None) -> Document:

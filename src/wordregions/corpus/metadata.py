@@ -1,20 +1,21 @@
 """Give documents the metadata that stands in their files' names, or in a table beside the corpus."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from wordregions.corpus.formats.source import typed
-from wordregions.errors import InputError, undecodable
-from wordregions.files import StrPath, codec
+from wordregions.corpus.formats.detection import check_is_text
+from wordregions.corpus.formats.fields import typed
+from wordregions.corpus.formats.source import Source
+from wordregions.corpus.formats.tables.rows import Row, Table, column_names, first_only, read_tables
+from wordregions.corpus.formats.tables.sheets import is_workbook
+from wordregions.errors import InputError
+from wordregions.files import StrPath
 from wordregions.spelling import fold
 
 _COMPRESSED = r"(?:\.(?:gz|bz2|xz|zst))?"
 _FILE_HEADING = re.compile(r"(file|datei|fichier|archivo)[ _-]?(name|path)?|path")
-_HEAD = 20  # rows among which the header must stand
 
 
 def field_named(name: str, fields: Mapping[str, Any]) -> str | None:
@@ -53,32 +54,21 @@ class NamePattern:
         return {name: typed(value.strip()) for name, value in zip(self.fields, match.groups(), strict=True)}
 
 
-def _rows(path: StrPath, encoding: str) -> list[tuple[int, list[str]]]:
-    """The numbered rows from the header on, split at the separator that most lines have."""
-    try:
-        text = Path(path).read_text(encoding=codec(encoding))
-    except UnicodeError as error:
-        if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
-            raise InputError(f"{path}: a spreadsheet is not read; save it as CSV") from error
-        raise undecodable(path, encoding, error, "corpus.encoding") from error
-    except OSError as error:
-        raise InputError(f"corpus.metadata: {path} cannot be read: {error.strerror}") from error
-    head = text.splitlines()[:_HEAD]
-    separator = max("\t;,|", key=lambda each: sum(each in line for line in head))
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise InputError(
-            f"{path}, line {reader.line_num}: a quotation mark is misplaced ({error})"
-        ) from error
-    rows = [(line, cells) for line, cells in rows if any(cells)]
-    headed = (
-        i for i, (_, cells) in enumerate(rows[:_HEAD]) if any(map(_FILE_HEADING.fullmatch, map(fold, cells)))
-    )
-    wide = (i for i, (_, cells) in enumerate(rows[:_HEAD]) if sum(map(bool, cells)) > 1)
-    rows = rows[next(headed, next(wide, len(rows))) :]
-    if len(rows) < 2:
+def _from_header_on(table: Table) -> list[Row]:
+    """Without a column for the files, the header is the first row of two cells or more."""
+    wide = (row for row in table.head if sum(bool(cell.strip()) for cell in row.cells) > 1)
+    if not (header := table.header or next(wide, None)):
+        return []
+    rows = (row for row in [header, *table.rows_below(header.line)] if row.is_filled)
+    return [Row(line, [" ".join(cell.split()) for cell in cells]) for line, cells in rows]
+
+
+def _rows(path: StrPath, encoding: str) -> list[Row]:
+    source = Source(Path(path), encoding=encoding, encoding_key="corpus.metadata_encoding")
+    if not is_workbook(source):
+        check_is_text(source)
+    tables = read_tables(source, lambda cells: any(_FILE_HEADING.fullmatch(fold(cell)) for cell in cells))
+    if len(rows := first_only(source, tables, _from_header_on)) < 2:
         raise InputError(
             f"{path}: expected a header, such as `file,year`, and a row for each file or document"
         )
@@ -104,11 +94,8 @@ class MetadataTable:
         self.path, self._rows = path, dict[str, dict[str, Any]]()
         for_files = [i for i, heading in enumerate(headings) if _FILE_HEADING.fullmatch(fold(heading))]
         column = for_files[0] if for_files else next(i for i, heading in enumerate(headings) if heading)
-        self.heading = headings[column]
-        names = [
-            heading if heading and heading not in headings[:i] else f"column {i + 1}"
-            for i, heading in enumerate(headings)
-        ]
+        names = column_names(headings)
+        self.heading = names[column]
         for line, cells in rows:
             if any(cells[len(names) :]) or not any(cells[column : column + 1]):
                 cause = "more cells than headings" if any(cells[len(names) :]) else f"no {self.heading}"

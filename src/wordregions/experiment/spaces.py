@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import smart_open
-
+from wordregions.corpus.formats.source import Source
+from wordregions.corpus.order import in_settled_order
 from wordregions.corpus.search.corpus import Corpus
-from wordregions.corpus.search.find import from_texts
 from wordregions.corpus.text.segmenters import check_language
 from wordregions.errors import InputError
 from wordregions.experiment.encoded import Encoded
@@ -20,9 +19,9 @@ _SENTENCE = "# text = "
 
 def _treebank_words(path: StrPath, encoded: Encoded) -> list[Sample]:
     """A background from a treebank of Universal Dependencies, whose file's name starts with its language."""
-    with smart_open.open(path, encoding="utf-8") as stream:
+    with Source(Path(path)).open() as stream:
         texts = [line.removeprefix(_SENTENCE) for line in stream if line.startswith(_SENTENCE)]
-    with Corpus.of(from_texts(texts), check_language(Path(path).name)) as corpus:
+    with Corpus.of(in_settled_order(texts), check_language(Path(path).name)) as corpus:
         usages = corpus.background(QUICK_WORDS, QUICK_OCCURRENCES)
     return list(Sampler(usages, encoded.templates).samples(encoded.source))
 

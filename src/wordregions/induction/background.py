@@ -14,10 +14,10 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from wordregions.corpus.order import in_settled_order
 from wordregions.corpus.paths import SAMPLE, gensim_file
+from wordregions.corpus.reading import file_names, read_files
 from wordregions.corpus.search.corpus import Corpus, sample_texts
-from wordregions.corpus.search.find import from_texts
-from wordregions.corpus.sentences import file_names, read_files
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import has_byte_level_bpe
 from wordregions.encoders.source import VectorSource
@@ -111,7 +111,9 @@ def background_for(
     path = cache_folder() / "spaces" / f"{Path(source.settings.model).name}-{key:016x}.safetensors"
     if not path.exists():
         log.info("Fitting a space for %s; later builds reuse it", source.settings.model)
-        documents = from_texts(sentences) if sentences else read_files(file_names([gensim_file(SAMPLE)]), 0)
+        documents = (
+            in_settled_order(sentences) if sentences else read_files(file_names([gensim_file(SAMPLE)]), 0)
+        )
         with Corpus.of(documents, language, min_words=1 if sentences else 4) as corpus:
             drawn = corpus.background(QUICK_WORDS, QUICK_OCCURRENCES)
         own = VectorSource(source.settings, None, source.device, source.threads)  # no build needs these again

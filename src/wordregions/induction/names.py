@@ -26,6 +26,7 @@ CONTRAST = 0.4  # how much a substitute loses for suiting the word's other sense
 # What it gains by the log of how many of the sense's sentences have it. The substitutes of a name say little.
 NEAR, NEAR_NAME = 0.6, 2
 SMALL_VOCABULARY = 5000  # content words; a corpus with fewer lacks too many good names
+ALL_WORDS = ""  # in a vocabulary that keeps only some of the corpus's words, counts how many there were
 _CANDIDATES = 50
 _KEPT = 12  # substitutes of a group of usages, from which a corrected sense is named
 _SENTENCES = 200  # of a sense that are read
@@ -52,9 +53,9 @@ class Namer:
         self._entry = cache(self._usable_entry)
 
     def _is_content(self, word: str) -> bool:
-        if len(self.vocabulary) < SMALL_VOCABULARY:
+        if self.vocabulary.get(ALL_WORDS, len(self.vocabulary)) < SMALL_VOCABULARY:
             return word.isalpha() and word not in self.stop and word not in self.function_words
-        return word in self.vocabulary and word not in self.function_words
+        return word != ALL_WORDS and word in self.vocabulary and word not in self.function_words
 
     def _usable_entry(self, index: int) -> str:
         word = self.head.words[index] if self.head else ""

@@ -47,6 +47,7 @@ class Sampler:
     """Lists what must be encoded for some usages, and reads it back word by word.
 
     With `templates` None, as in the paper, only the `absent` words are probed, and only alone.
+    `by_content` puts a word's usages in the order of their texts, so that the corpus's cannot settle a tie.
     """
 
     def __init__(
@@ -55,12 +56,14 @@ class Sampler:
         templates: Mapping[str, str] | None,
         absent: Iterable[str] = (),
         forms: PlainForms | None = None,
+        by_content: bool = False,
     ) -> None:
+        written, self.templates = usages.occurrences(), templates
+        self.occurrences = for_encoder(usages.table["word"].to_pylist(), written, forms)
         self.rows = {word: usages.rows_of(word) for word in sorted({*usages.rows, *absent})}
-        self.occurrences, self.templates = (
-            for_encoder(usages.table["word"].to_pylist(), usages.occurrences(), forms),
-            templates,
-        )
+        if by_content:
+            for word, rows in self.rows.items():
+                self.rows[word] = np.array(sorted(rows.tolist(), key=written.__getitem__), int)
 
     def _probes(self, word: str) -> list[Occurrence]:
         return [] if self.templates is None and len(self.rows[word]) else probes(word, self.templates or {})

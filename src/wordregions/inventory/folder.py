@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from wordregions.errors import InputError
-from wordregions.files import StrPath, atomic, read_json
+from wordregions.files import StrPath, atomic, keep_access, naming, read_json
 
 HEADER, CORRECTIONS, NEXT = "regions.json", "corrections.jsonl", ".wordregions-next"
 _FIRST = {HEADER, "regions.parquet", "vectors.npy"}
@@ -100,6 +100,10 @@ class Folder:
                 raise InputError(f"{path} has format version {version}; this release reads 1 to {VERSION}")
         return header
 
+    def sources(self) -> list[str]:
+        """The hashes of the outputs of wordregions from which the model was built."""
+        return self.header().get("sources", [])
+
     def check_writable(self) -> None:
         """Refuse to replace a file that wordregions did not write."""
         if self.path.exists() and not self.path.is_dir():
@@ -130,7 +134,9 @@ class Folder:
         with self.locked(fcntl.LOCK_EX):
             self.check_writable()
             self._settle()
-            with atomic(self.path / NEXT) as draft:
+            with naming(self.path), atomic(self.path / NEXT) as draft:
                 draft.mkdir()
                 yield draft
+                for new in draft.iterdir():
+                    keep_access(self.path / new.name, new)
             self._settle()

@@ -18,6 +18,7 @@ _KEYS = {
     "recipe": dict,
     "unused_ids": dict[str, int],
     "balance": str | None,
+    "sources": list[str],
     "corrections": list[dict],
 }
 _NEEDED = {

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordregions.usages import COLUMNS, Usages, free_name
+from wordregions.usages import Usages, with_labels
 
 if TYPE_CHECKING:
     from wordregions.inventory.correction import Correction
@@ -38,10 +38,5 @@ class Labelled(NamedTuple):
 
     def table(self) -> pa.Table:
         """The usages' own columns, then `sense` and `confidence`, then the metadata."""
-        table = self.usages.table
-        taken = [*LABELS, *table.column_names]
-        table = table.rename_columns(
-            [free_name(name, taken) if name in LABELS else name for name in taken[2:]]
-        )
-        table = table.add_column(len(COLUMNS), "sense", pa.array(self.senses, pa.int32()))
-        return table.add_column(len(COLUMNS) + 1, "confidence", pa.array(self.confidence, pa.float32()))
+        labels = pa.array(self.senses, pa.int32()), pa.array(self.confidence, pa.float32())
+        return with_labels(self.usages.table, dict(zip(LABELS, labels, strict=True)))

@@ -29,6 +29,7 @@ def with_corrections(labelled: Labelled, place: Folder, header: dict, regions: R
         labelled.usages.origin,
         vocabulary=dict(zip(vocabulary["word"], vocabulary["count"], strict=True)),
         balance=header.get("balance"),
+        sources=header.get("sources", ()),
         census=read_table(place, "census.parquet", CENSUS.names),
     )
     with place.reading(HEADER):

@@ -113,18 +113,19 @@ class Tracer:
         if not len(points):
             return
         likeness = unit(join_layers(points, self.layers)) if signatures is None else signatures
-        self.codes.append(make_codes(likeness))
+        codes, as_given = make_codes(likeness), np.argsort(sample.rows)  # the traces follow the usages' order
+        self.codes.append(codes[as_given])
         senses = np.clip(labels, 0, None)  # noise is measured from the largest sense
         means = end_to_end(*(self._means(each, labels) for each in (points, signatures)))
         for first in range(0, len(points), _BATCH):
-            rows = slice(first, first + _BATCH)
+            rows = as_given[first : first + _BATCH]
             whole = end_to_end(points[rows], None if signatures is None else signatures[rows])
             self.spool.write(pack(whole - means[senses[rows]]).tobytes())
         if self.namer.head:
-            groups = np.unique(cut_parts(unit(self.codes[-1].astype("f4")), *_GROUPS), return_inverse=True)[1]
+            groups = np.unique(cut_parts(unit(codes.astype("f4")), *_GROUPS), return_inverse=True)[1]
             lists = self.namer.substitutes(self._means(sample.vectors[:, -1].astype(np.float32), groups))
             self.substitutes.append(
-                {"word": sample.word, "groups": groups, "substitutes": list(map(" ".join, lists))}
+                {"word": sample.word, "groups": groups[as_given], "substitutes": list(map(" ".join, lists))}
             )
 
     @staticmethod

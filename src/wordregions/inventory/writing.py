@@ -9,12 +9,14 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from safetensors.numpy import save as as_safetensors
 
 from wordregions.files import StrPath, hash64, write_json
 from wordregions.inventory import overrides, word_senses
 from wordregions.inventory.correction import as_lines, changed_by_hand
+from wordregions.inventory.discretion import needed_census, needed_vocabulary
 from wordregions.inventory.folder import CORRECTIONS, HEADER, VERSION, Folder
 from wordregions.inventory.labelled import Labelled
 from wordregions.inventory.regions import Regions
@@ -42,6 +44,7 @@ def save(regions: Regions, labelled: Labelled, path: StrPath) -> None:
         "clustering": regions.clustering.fields(),
         "unused_ids": regions.unused_ids,
         "balance": labelled.usages.origin.balance,
+        "sources": list(labelled.usages.origin.sources),
         "corrections": [each.record() for each in labelled.corrections],
     }
     slots, space, lens = np.empty((len(regions), 0, 0), np.float16), {}, as_safetensors({})
@@ -52,13 +55,12 @@ def save(regions: Regions, labelled: Labelled, path: StrPath) -> None:
             lens = regions.signer.lens.to_bytes(regions.encoder)
     none = np.empty((len(labelled.usages), 0), np.uint8)
     traces = labelled.traces or Traces(none.astype(np.float16), none, SUBSTITUTES.empty_table())
-    origin = labelled.usages.origin
+    substitutes = pc.list_flatten(traces.substitutes["substitutes"]).to_pylist()
+    vocabulary = needed_vocabulary(labelled.usages, regions.language, substitutes)
     tables = {
         "usages": labelled.table(),
-        "census": origin.census,
-        "vocabulary": pa.table(
-            [list(origin.vocabulary), list(origin.vocabulary.values())], schema=_VOCABULARY
-        ),
+        "census": needed_census(labelled.usages),
+        "vocabulary": pa.table([list(vocabulary), list(vocabulary.values())], schema=_VOCABULARY),
         "substitutes": traces.substitutes,
         "uncorrected": _by_word(labelled.uncorrected, word_senses.SCHEMA),
         "overrides": _by_word(regions.overrides, overrides.SCHEMA),

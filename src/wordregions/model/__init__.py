@@ -156,7 +156,8 @@ class SenseModel(Questions, Corrections):
             inducer = self._inducer(usages, language, source, templates)
             absent = [absent] if isinstance(absent, str) else absent
             forms = inducer.signer.forms if inducer.signer else None
-            sampler, words = Sampler(usages, templates, map(usages.origin.matching.stored, absent), forms), []
+            lacking, is_ours = map(usages.origin.matching.stored, absent), self.clusterer is None
+            sampler, words = Sampler(usages, templates, lacking, forms, by_content=is_ours), []
             samples = sampler.samples(source)
             namer = Namer(source.settings, language, usages.origin.vocabulary)
             tracer, occurrences = Tracer(namer, inducer.layers), usages.occurrences()

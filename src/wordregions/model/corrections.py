@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordregions.errors import InputError
-from wordregions.files import StrPath, check_output, write_text
+from wordregions.files import StrPath
 from wordregions.inventory.correction import Correction, as_lines, read_corrections
 from wordregions.inventory.editing.editor import Editor
 from wordregions.model.fitted import Fitted
+from wordregions.outputs import writing
 
 
 def _plain(value: Any) -> Any:
@@ -85,5 +86,5 @@ class Corrections(Fitted):
 
     def save_corrections(self, path: StrPath) -> None:
         """Write the file that `apply` reads. `save` also puts one into the model's folder."""
-        check_output(path)
-        write_text(path, as_lines(self.corrections_))
+        with writing(path) as draft:
+            draft.write_text(as_lines(self.corrections_), encoding="utf-8")

@@ -1,5 +1,8 @@
 """What a fitted model holds."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from wordregions.errors import NotFitted
@@ -16,6 +19,12 @@ class Fitted:
         if not self._fitted:
             raise NotFitted("the model has no senses yet; call `fit`, or open one with `SenseModel.load`")
         return self._fitted
+
+    def _rest_on(self, sources: Sequence[str]) -> None:
+        """Note the outputs of wordregions among the files that a build has read."""
+        regions, labelled = self._parts
+        usages = Usages(labelled.usages.table, replace(labelled.usages.origin, sources=sources))
+        self._fitted = regions, labelled._replace(usages=usages)
 
     @property
     def regions_(self) -> Regions:

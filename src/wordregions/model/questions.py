@@ -55,7 +55,7 @@ class Questions(Fitted):
 
         Parameters
         ----------
-        by : a field of the metadata, with numbers, ISO dates or categories
+        by : a field of the metadata, with numbers, dates or categories
         bins : a width, or a list of cut points; for dates also `month` or `day`; for categories, a list of
             them in order. By default, each value is a period
         """
@@ -72,18 +72,18 @@ class Questions(Fitted):
         self, by: str = "year", bins: "Bins" = None, *, permutations: int = 999, seed: int = 0
     ) -> "pd.DataFrame":
         """A row for each `word`, most changed first: a `score` that is 0 where the periods differ no more
-        than by chance, `p` from shuffling whole documents, and the ids of the senses `gained` and `lost`.
+        than by chance, `p` from shuffling whole documents, the ids of the senses `gained` and `lost`, and
+        the `periods` in which it was sampled, in order. Categories have no order until `bins` lists them.
 
         `by` and `bins` are as for `timeline`, but over 12 numbers or dates get bins of a round width.
         """
         from wordregions.analysis.cautions import about_change
         from wordregions.analysis.change import change
-        from wordregions.analysis.periods import default_bins, group
+        from wordregions.analysis.periods import default_bins, grouped_for_ranking
 
-        periods = group(self._parts[1], by, bins)
-        if bins is None and (bins := default_bins(periods.field)):
-            log.warning("%s has %d values, so bins of %s are used.", by, len(periods.labels), bins)
-            periods = group(self._parts[1], by, bins)
+        periods = grouped_for_ranking(self._parts[1], by, bins)
+        if bins is None and (width := default_bins(periods.field)):
+            log.warning("%s has %d values, so bins of %s are used.", by, len(periods.field.values), width)
         with showing(self.progress):
             table = change(*self._parts, periods, permutations, seed)
         for caution in about_change(self.usages_, list(self.regions_), periods):

@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from collections.abc import Collection
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -13,7 +14,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from wordregions.errors import InputError, printable, some_of
-from wordregions.files import StrPath, atomic, check_output
+from wordregions.files import StrPath
+from wordregions.outputs import check_output, writing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 FONT = "DejaVu Sans"  # comes with matplotlib
@@ -70,13 +72,16 @@ class Canvas(Figure):
         return stream.getvalue()
 
 
-def check_plot_path(path: StrPath) -> None:
-    check_output(path)
+def check_plot_path(path: StrPath, sources: Collection[str] = ()) -> None:
+    check_output(path, sources)
     if Path(path).suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: a plot's name must end in one of {', '.join(SUFFIXES)}")
 
 
-def save_plot(figure: Figure, path: StrPath) -> None:
-    check_plot_path(path)
-    with atomic(path) as draft:
-        figure.savefig(draft, metadata=_UNDATED.get(draft.suffix.lower()))
+def save_plot(figure: Figure, path: StrPath, sources: Collection[str] = ()) -> None:
+    """It is drawn in memory, as matplotlib's PDF writer cannot recover from a full disk."""
+    check_plot_path(path, sources)
+    suffix = Path(path).suffix.lower()
+    figure.savefig(drawn := BytesIO(), format=suffix[1:], metadata=_UNDATED.get(suffix))
+    with writing(path, sources) as draft:
+        draft.write_bytes(drawn.getvalue())

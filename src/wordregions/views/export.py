@@ -6,9 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from wordregions.errors import InputError
-from wordregions.files import StrPath, atomic, check_output, no_formula
+from wordregions.files import StrPath, no_formula
+from wordregions.inventory.folder import Folder
 from wordregions.inventory.loading import load
 from wordregions.inventory.regions import Region, Regions
+from wordregions.outputs import writing
 
 
 def _all(regions: Regions) -> Iterator[tuple[str, Region]]:
@@ -21,10 +23,9 @@ def _numbers(vector: np.ndarray, separator: str) -> str:
     return separator.join(["%.6g"] * len(vector)) % tuple(vector.tolist())
 
 
-def _word2vec(regions: Regions, out: Path) -> list[Path]:
-    check_output(out)
+def _word2vec(regions: Regions, out: Path, sources: list[str]) -> list[Path]:
     width = len(next(_all(regions))[1].vector)
-    with atomic(out) as draft, draft.open("w", encoding="utf-8") as stream:
+    with writing(out, sources) as draft, draft.open("w", encoding="utf-8") as stream:
         stream.write(f"{regions.count()} {width}\n")
         stream.writelines(f"{key} {_numbers(region.vector, ' ')}\n" for key, region in _all(regions))
     return [out]
@@ -36,13 +37,13 @@ def _cell(value: object) -> str:
     return "'" * text.startswith('"') + text
 
 
-def _projector(regions: Regions, out: Path) -> list[Path]:
+def _projector(regions: Regions, out: Path, sources: list[str]) -> list[Path]:
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file; the projector's two files need a folder")
     paths = [out / "vectors.tsv", out / "metadata.tsv"]
     with (
-        atomic(paths[0]) as first,
-        atomic(paths[1]) as second,
+        writing(paths[0], sources) as first,
+        writing(paths[1], sources) as second,
         first.open("w", encoding="utf-8") as vectors,
         second.open("w", encoding="utf-8") as metadata,
     ):
@@ -55,7 +56,10 @@ def _projector(regions: Regions, out: Path) -> list[Path]:
     return paths
 
 
-FORMATS: dict[str, Callable[[Regions, Path], list[Path]]] = {"word2vec": _word2vec, "projector": _projector}
+FORMATS: dict[str, Callable[[Regions, Path, list[str]], list[Path]]] = {
+    "word2vec": _word2vec,
+    "projector": _projector,
+}
 
 
 def export(folder: StrPath, out: StrPath, format: str = "word2vec") -> list[Path]:
@@ -65,4 +69,4 @@ def export(folder: StrPath, out: StrPath, format: str = "word2vec") -> list[Path
     """
     if format not in FORMATS:
         raise InputError(f"the format {format!r} is not one of {', '.join(FORMATS)}")
-    return FORMATS[format](load(folder), Path(out))
+    return FORMATS[format](load(folder), Path(out).expanduser(), Folder(folder).sources())

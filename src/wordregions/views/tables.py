@@ -4,13 +4,15 @@ import csv
 import json
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from io import BytesIO
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordregions.errors import InputError
-from wordregions.files import StrPath, atomic, check_output
+from wordregions.files import StrPath
+from wordregions.outputs import check_output, writing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -112,13 +114,14 @@ def _write_xlsx(table: "pd.DataFrame", draft: Path) -> None:
             f"{draft.name}: a sheet holds {MOST_ROWS - 1:,} rows and {MOST_COLUMNS:,} columns, and the table "
             f"has {len(table):,} and {table.shape[1]:,}; write .csv"
         )
-    with draft.open("wb") as stream:
+    with BytesIO() as stream:  # XlsxWriter cannot recover from a full disk
         book = xlsxwriter.Workbook(stream, {"in_memory": True})
         sheet, text = book.add_worksheet(), book.add_format({"num_format": "@"})
         heading = book.add_format({"num_format": "@", "bold": True})
+        names = list(table.columns)
         styles = {"left": book.add_format({"num_format": "@", "align": "right"})}
         for row, cells in enumerate(_rows(table)):
-            for column, (name, cell) in enumerate(zip(table.columns, cells, strict=True)):
+            for column, (name, cell) in enumerate(zip(names, cells, strict=True)):
                 if _is_too_long(cell):
                     raise InputError(
                         f"{draft.name}: `{name}` in row {row + 1} is longer than the {LONGEST_CELL:,} "
@@ -130,19 +133,20 @@ def _write_xlsx(table: "pd.DataFrame", draft: Path) -> None:
         sheet.autofilter(0, 0, len(table), table.shape[1] - 1)
         sheet.autofit(450)  # the widest column, in pixels
         book.close()
+        draft.write_bytes(stream.getvalue())
 
 
 WRITERS = {".csv": _write_csv, ".xlsx": _write_xlsx}
 
 
-def check_table_path(path: StrPath) -> None:
-    check_output(path)
+def check_table_path(path: StrPath, sources: Collection[str] = ()) -> None:
+    check_output(path, sources)
     if Path(path).suffix.lower() not in WRITERS:
         raise InputError(f"{path}: a table's name must end in {' or '.join(WRITERS)}")
 
 
-def write_table(table: "pd.DataFrame", path: StrPath) -> None:
+def write_table(table: "pd.DataFrame", path: StrPath, sources: Collection[str] = ()) -> None:
     """Save `table` as the `.csv` or `.xlsx` that `path` names. What a spreadsheet would spoil is said."""
-    check_table_path(path)
-    with atomic(path) as draft:
-        WRITERS[draft.suffix.lower()](table, draft)
+    check_table_path(path, sources)
+    with writing(path, sources) as draft:
+        WRITERS[Path(path).suffix.lower()](table, draft)

@@ -6,11 +6,13 @@ from itertools import accumulate
 
 import pandas as pd
 
+from wordregions.analysis.periods import Periods
 from wordregions.errors import printable
 from wordregions.induction.vectors import NOISE
 from wordregions.inventory.regions import Regions
 from wordregions.views.frames import counted
 
+_MOST_PERIODS = 24  # that are named
 _LEAST_SIDE = 15  # columns of context, however narrow the terminal
 
 
@@ -91,11 +93,21 @@ def timeline_lines(regions: Regions, word: str, by: str, table: pd.DataFrame) ->
         yield from grid(rows, "<<>>>><")
 
 
-def change_lines(regions: Regions, table: pd.DataFrame) -> Iterator[str]:
+def _order_of(periods: Periods) -> str:
+    labels = [
+        _flat(label) for label, place in zip(periods.labels, periods.places, strict=True) if pd.notna(place)
+    ]
+    if len(labels) > _MOST_PERIODS:
+        labels[_MOST_PERIODS // 2 : -_MOST_PERIODS // 2] = ["…"]
+    return f"Periods, in order: {' → '.join(labels)}" if labels else "Periods: categories, in no order"
+
+
+def change_lines(regions: Regions, table: pd.DataFrame, periods: Periods) -> Iterator[str]:
     rows = [["word", "score", "p", ""]]
-    for word, score, p, gained, lost in table.itertuples(index=False):
+    for word, score, p, gained, lost, _ in table.itertuples(index=False):
         events = [f"gained {sense_title(regions, word, sense).removeprefix(word)}" for sense in gained]
         events += [f"lost {sense_title(regions, word, sense).removeprefix(word)}" for sense in lost]
         first, *others = map(_flat, events or [""])
         rows += [[_flat(word), f"{score:.2f}", f"{p:.3f}", first], *(["", "", "", each] for each in others)]
-    return grid(rows, "<>><")
+    yield from grid(rows, "<>><")
+    yield f"\n{_order_of(periods)}"

@@ -1,6 +1,7 @@
 """Give every occurrence of a model's words in a corpus its sense, and write them to a file."""
 
 import logging
+import shutil
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,17 +16,19 @@ from wordregions.building.annotating.task import Options, Task
 from wordregions.building.settings import list_corpus
 from wordregions.building.workflow import find_profile
 from wordregions.corpus.formats.readers import check_format
+from wordregions.corpus.reading import Reading, file_names
 from wordregions.corpus.search.corpus import Corpus
-from wordregions.corpus.sentences import Reading, file_names, read_tally
+from wordregions.corpus.sentences import read_tally
 from wordregions.errors import InputError, some_of
-from wordregions.files import StrPath, check_encoding, check_output
+from wordregions.files import StrPath, check_encoding, naming
 from wordregions.inventory.folder import FILES, VERSION, Folder
 from wordregions.inventory.loading import load
 from wordregions.inventory.presets import Labeller, check_preset
 from wordregions.inventory.regions import Regions
 from wordregions.model import SenseModel
+from wordregions.outputs import check_output, writing
 from wordregions.progress import meter, showing
-from wordregions.usages import COLUMNS, Usages, free_name
+from wordregions.usages import Usages, with_labels
 
 BATCH = 512  # usages that are encoded at once: the most work that a kill loses
 SUFFIXES = (*tables.WRITERS, ".conllu")
@@ -33,12 +36,12 @@ SUFFIXES = (*tables.WRITERS, ".conllu")
 log = logging.getLogger(__name__)
 
 
-def _check_destination(out: Path, inputs: Iterable[Path]) -> None:
-    check_output(out)
+def _check_destination(out: Path, inputs: Iterable[Path], sources: Sequence[str]) -> None:
+    if out.is_file() and any(path.exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"{out} is one of the files that are read; write to a file outside the corpus")
+    check_output(out, sources)
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"{out}: the name must end in {', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}")
-    if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
-        raise InputError(f"{out} is one of the files that are read; write to a file outside the corpus")
 
 
 def _own_files(model: StrPath) -> list[Path]:
@@ -63,17 +66,12 @@ def _stored_words(regions: Regions, words: str | Iterable[str] | None) -> list[s
 def _with_labels(usages: Usages, found: np.ndarray, names: dict[tuple, str]) -> pa.Table:
     """The usages' own columns, then `sense`, `name` and `confidence`, then the metadata."""
     senses = zip(usages.table["word"].to_pylist(), found["sense"].tolist(), strict=True)
-    columns = {name: usages.table[name] for name in COLUMNS} | {
+    labels = {
         "sense": found["sense"],
         "name": pa.array(list(map(names.get, senses)), pa.string()),
         "confidence": pa.array(found["confidence"], from_pandas=True),
     }
-    for name in usages.table.column_names[len(COLUMNS) :]:
-        is_taken = name in columns
-        columns[free_name(name, [*columns, *usages.table.column_names]) if is_taken else name] = usages.table[
-            name
-        ]
-    return pa.table(columns)
+    return with_labels(usages.table, labels)
 
 
 def label_all(label: Labeller, batches: Iterable[Usages], journal: Journal) -> pd.DataFrame:
@@ -103,7 +101,8 @@ def write_output(task: Task, corpus: Corpus, journal: Journal, draft: Path) -> N
         tables.write(journal.tables, draft, task.suffix)
 
 
-def _annotate_here(label: Labeller, task: Task, folder: Path, out: Path) -> pd.DataFrame:
+def _annotate_here(label: Labeller, task: Task, folder: Path) -> tuple[pd.DataFrame, Path]:
+    """The counts, and the finished output in `folder`."""
     sentences, draft = folder / "sentences.parquet", folder / "output"
     with Journal.open(folder) as journal:
         if not sentences.exists():
@@ -113,8 +112,7 @@ def _annotate_here(label: Labeller, task: Task, folder: Path, out: Path) -> pd.D
         batches = corpus.batches(task.options.words, label.regions.matching)
         counts = label_all(label, batches, journal)
         write_output(task, corpus, journal, draft)
-    draft.replace(out)
-    return counts
+    return counts, draft
 
 
 def annotate(
@@ -128,6 +126,7 @@ def annotate(
     encoding: str = "utf-8",
     metadata: StrPath | None = None,
     name_pattern: str | None = None,
+    metadata_encoding: str | None = None,
     encoder: StrPath | None = None,
     preset: str = "balanced",
     profile: StrPath | None = None,
@@ -145,22 +144,28 @@ def annotate(
         raise InputError(f"corpus.metadata: no file at {metadata}")
     table = str(inputs[0].absolute()) if inputs else None
     preset, profile = check_preset(preset), find_profile(profile) if profile else None
-    reading = Reading(check_format(format), text_column, check_encoding(encoding), table, name_pattern)
+    table_encoding = metadata_encoding and check_encoding(metadata_encoding)
+    reading = Reading(
+        check_format(format), text_column, check_encoding(encoding), table, name_pattern, table_encoding
+    )
     own = [] if isinstance(model, SenseModel) else _own_files(model)
     paths = list_corpus([corpus] if isinstance(corpus, str | Path) else corpus, [*inputs, *own])
     files = dict(sorted(file_names(paths).items(), key=lambda file: file[1]))  # as `find` orders them
-    _check_destination(out, [*paths, *inputs, *own])
+    sources = model.usages_.origin.sources if isinstance(model, SenseModel) else Folder(model).sources()
+    _check_destination(out, [*paths, *inputs, *own], sources)
     if (profile or preset == "fast") and not isinstance(model, SenseModel):
         model = SenseModel.load(model, encoder)  # whole, as jobs get a copy and guesses need the sample
     regions = model.regions_ if isinstance(model, SenseModel) else load(model, encoder)
     options = Options(_stored_words(regions, words), reading, preset)
     task = Task(files, regions.language, out.suffix.lower(), options)
-    with showing(progress), workplace(out, regions, [*paths, *inputs], options) as place:
+    with showing(progress), naming(out), workplace(out, regions, [*paths, *inputs], options) as place:
         if profile and isinstance(model, SenseModel):
-            counts = cluster.annotate(model, task, place, profile, out)
+            counts, finished = cluster.annotate(model, task, place, profile)
         else:
             sample = model._parts[1] if isinstance(model, SenseModel) else None
-            counts = _annotate_here(Labeller(regions, preset, sample), task, place.folder, out)
+            counts, finished = _annotate_here(Labeller(regions, preset, sample), task, place.folder)
+        with writing(out, sources) as draft:
+            shutil.move(finished, draft)
     if absent := sorted(set(options.words) - set(counts["word"])):
         log.warning("Absent from the corpus: %s", some_of(absent))
     return counts

@@ -67,8 +67,8 @@ def _make(target: str, config: dict, place: Workplace, profile: Path, label: str
             raise InputError(f"{error} (the jobs' folder is {work})") from None
 
 
-def annotate(model: SenseModel, task: Task, place: Workplace, profile: Path, out: Path) -> pd.DataFrame:
-    """The jobs read a copy of the model, so a correction that is made meanwhile does not reach them."""
+def annotate(model: SenseModel, task: Task, place: Workplace, profile: Path) -> tuple[pd.DataFrame, Path]:
+    """The counts, and the finished output. The jobs read a copy of the model, which no correction reaches."""
     work = place.sharded
     _fetch(model.regions_.source.settings)
     task.save(work / "task.json")
@@ -84,6 +84,4 @@ def annotate(model: SenseModel, task: Task, place: Workplace, profile: Path, out
     if done := sum((work / name).exists() for name in shards):
         log.info("Resuming after %s of %s.", f"{done:,}", counted(len(shards), "shard"))
     _make("write_output", config | {"shards": len(shards)}, place, profile, "Labelling", [*shards, "output"])
-    counts = pd.read_parquet(work / "counts.parquet")
-    (work / "output").replace(out)
-    return counts
+    return pd.read_parquet(work / "counts.parquet"), work / "output"

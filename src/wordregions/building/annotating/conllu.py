@@ -16,10 +16,10 @@ from wordregions.corpus.documents import Token
 from wordregions.corpus.formats.annotated.conllu import Word, read_words
 from wordregions.corpus.formats.detection import format_of
 from wordregions.corpus.formats.source import Source
+from wordregions.corpus.reading import Reading
 from wordregions.corpus.search.corpus import Corpus
-from wordregions.corpus.sentences import Reading, read_sentences
-from wordregions.corpus.tally import Tally
-from wordregions.corpus.text.segmenters import token_spans
+from wordregions.corpus.sentences import read_sentences
+from wordregions.corpus.text.segmenters import with_the_rest
 from wordregions.corpus.text.splitting import offset_in_document
 from wordregions.queries import Query
 from wordregions.spelling import fold
@@ -108,7 +108,7 @@ def _token_lines(sentence: dict, document: str, language: str, marks: _Marks) ->
     """A corpus that has tokens of its own keeps them, with their lemmas, and their tags as XPOS."""
     text, anchors = sentence["text"], sentence["anchors"]
     own = {(token[0], token[1]): Token(*token) for token in reversed(json.loads(sentence["tokens"] or "[]"))}
-    tokens = sorted(own.values()) or [Token(*span, "", "") for span in token_spans(text, language)]
+    tokens = with_the_rest(text, sorted(own.values()), language)
     backward = [anchors[place ^ 1] for place in range(len(anchors))]  # from the document to the sentence
     found = marks.between(document, anchors[1], offset_in_document(anchors, len(text) - 1))
     starts, lines = [offset_in_document(backward, mark.offset) for mark in found], []
@@ -147,7 +147,7 @@ def write(
     with closing(sqlite3.connect("")) as database, out.open("w", encoding="utf-8", newline="") as stream:
         marks = _Marks(database, tables)
         for name, own in groupby(sentences, lambda sentence: sentence["file"]):
-            source = Source(paths[name], reading.text_field, reading.encoding, Tally())
+            source = Source(paths[name], reading.text_field, reading.encoding)
             if (format_of(source) if reading.format == "auto" else reading.format) == "conllu":
                 lines = _own_lines(source, name, marks)
             else:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from wordregions.corpus.sentences import Reading, read_files, write_sentences
+from wordregions.corpus.reading import Reading, read_files
+from wordregions.corpus.sentences import write_sentences
 from wordregions.corpus.tally import Tally
 from wordregions.files import StrPath, atomic, read_json, write_text
 

@@ -1,28 +1,28 @@
 """Tell a file's format from its name and its first bytes."""
 
-import codecs
 import re
 
+from wordregions.corpus.formats.annotated.coca import is_coca
+from wordregions.corpus.formats.annotated.columns import leading_numbers
 from wordregions.corpus.formats.annotated.conllu import COLUMNS, ID
 from wordregions.corpus.formats.annotated.vertical import TAG_LINE
-from wordregions.corpus.formats.delimited import is_table
+from wordregions.corpus.formats.annotated.word_tag import tag_mark
 from wordregions.corpus.formats.markup.tei import ROOTS
-from wordregions.corpus.formats.source import Source
+from wordregions.corpus.formats.prose import aozora
+from wordregions.corpus.formats.source import CHUNK, Source
+from wordregions.corpus.formats.tables import sheets
+from wordregions.corpus.formats.tables.texts import is_table
 from wordregions.corpus.formats.wikipedia import ARTICLE_TAG
 from wordregions.corpus.text.wrapping import UNSPACED
 from wordregions.errors import InputError
-from wordregions.files import codec
 
-_HEAD = 16_384  # bytes
 _NO_TEXT_NAME = re.compile(
     r"(eh)?thumbs\.db|desktop\.ini|\.ds_store|icon\r|~\$.*|\._.*|\.~lock\..*|"
     r".*\.(png|jpe?g|gif|bmp|tiff?|webp|heic|ico|svg|psd|mp[34]|m4[av]|wav|flac|og[gv]|opus|aac|aiff?|wm[av]|"
-    r"avi|mov|mkv|webm|mpe?g|[to]tf|woff2?|css|lnk)"
+    r"avi|mov|mkv|webm|mpe?g|[to]tf|woff2?|css|lnk|pfsx)"
 )
 _NO_TEXT_START = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"OggS\0", b"fLaC\0")
-_NOT_READ_SUFFIX = re.compile(
-    r"\.(tar|tgz|zip|7z|rar|xlsx?|od[tsp]|doc|pptx?|pages|rtf|epub|mobi|azw3?|djvu)"
-)
+_NOT_READ_SUFFIX = re.compile(r"\.(tar|tgz|zip|7z|rar|xls|od[tsp]|doc|pptx?|pages|rtf|epub|mobi|azw3?|djvu)")
 _NOT_READ_START = {
     b"PK\x03\x04": "a ZIP archive, an e-book or an office file",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
@@ -35,6 +35,11 @@ _BY_SUFFIX = {
     "pdf": (".pdf",),
     "docx": (".docx",),
     "parquet": (".parquet",),
+    "xlsx": sheets.SUFFIXES,
+    "chat": (".cha",),
+    "elan": (".eaf",),
+    "textgrid": (".textgrid",),
+    "subtitles": (".srt", ".vtt"),
     "conllu": (".conllu", ".conllup"),
     "vertical": (".vrt", ".vert"),
     "html": (".html", ".htm", ".xhtml"),
@@ -43,44 +48,42 @@ _BY_SUFFIX = {
     "csv": (".csv", ".tsv"),
     "xml": (".xml", ".tei"),
 }
-BINARY_FORMATS = ("pdf", "docx", "parquet")
+BINARY_FORMATS = ("pdf", "docx", "parquet", "xlsx")
+_BY_ROOT = {"mediawiki": "mediawiki", "alto": "alto", "ANNOTATION_DOCUMENT": "elan"} | dict.fromkeys(
+    ROOTS, "tei"
+)
+_BY_START = {
+    "chat": re.compile(r"@(UTF8|Begin)\b"),
+    "textgrid": re.compile(r'File type = "ooTextFile'),
+    "subtitles": re.compile(r"WEBVTT|\d+\s+\d+:\d\d:\d\d[,.]\d+ --> "),
+}
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _FIRST_TAG = re.compile(r"<(?:[\w.-]+:)?([^\W\d][\w.-]*)[\s>/]")
 _JSON_ARRAY = re.compile(r'\[\s*(\{\s*"|"([^"\\\n]|\\.)*"\s*(,\s*"|\]\s*$))')
 
 
-def first_bytes(source: Source) -> bytes:
-    with source.open_bytes() as stream:
-        return stream.read(_HEAD)
-
-
 def holds_no_text(source: Source) -> bool:
     """Images, sound and video, and what Windows, macOS and Office leave in folders."""
     name = source.path.name.lower()
-    return bool(_NO_TEXT_NAME.fullmatch(name)) or first_bytes(source).startswith(_NO_TEXT_START)
-
-
-def _is_wide(start: bytes) -> bool:
-    """UTF-16 and UTF-32 start with a BOM. Without one, every other byte of an alphabet's text is small."""
-    small = sorted(sum(byte < 9 for byte in half) / max(len(half), 1) for half in (start[::2], start[1::2]))
-    return start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or (small[0] < 0.1 and small[1] > 0.8)
+    return bool(_NO_TEXT_NAME.fullmatch(name)) or source.start.startswith(_NO_TEXT_START)
 
 
 def check_is_text(source: Source) -> None:
     """Say what a file is, before decoding it fails and the encoding gets the blame."""
-    path, start = source.path, first_bytes(source)
+    path, start = source.path, source.start
     for signature, kind in {**_NOT_READ_START, b"%PDF-": "a PDF", b"PAR1\x15": "a Parquet file"}.items():
         if start.startswith(signature):
             raise InputError(f"{path} is {kind}, and not a text file; {_REMEDY}")
     for signature, suffix in _COMPRESSED_START.items():
         if start.startswith(signature):
             raise InputError(f"{path} is compressed; add {suffix} to its name")
-    head = start.decode(codec(source.encoding), errors="replace")
+    head = source.head
     if len(_CONTROL.findall(head)) > len(head) / 20 and ("\0" in head or "\ufffd" in head):
-        if _is_wide(start):
-            raise UnicodeError("it looks like UTF-16")
-        raise InputError(f"{path} is a binary file, and not text; take it out of the corpus")
+        raise InputError(
+            f"{path} is a binary file, and not {source.codec.upper()} text; take it out of the corpus or, if "
+            f"it is UTF-16 without a byte-order mark, set {source.encoding_key} to utf-16-le"
+        )
 
 
 def _is_conllu(lines: list[str]) -> bool:
@@ -91,12 +94,16 @@ def _is_conllu(lines: list[str]) -> bool:
 
 
 def _is_word(cell: str) -> bool:
-    return len(cell) < 40 and not re.search(r" |<\w.*>", cell) and len(UNSPACED.findall(cell)) <= 5
+    return (
+        len(cell) < 40 and not re.search(r" |<(?!unknown>)\w.*>", cell) and len(UNSPACED.findall(cell)) <= 5
+    )
 
 
 def _is_vertical(lines: list[str]) -> bool:
     """Single words between tags, or a tagger's three columns."""
     rows = [line.strip().split("\t") for line in lines if not TAG_LINE.fullmatch(line)]
+    numbers = leading_numbers(rows)
+    rows = [row[numbers:] for row in rows]
     words = sum(_is_word(row[0]) and not row[0].isdigit() for row in rows)
     if len(rows) < 3 or words < 0.7 * len(rows):
         return False
@@ -110,10 +117,8 @@ def _is_vertical(lines: list[str]) -> bool:
 def _markup_format(head: str, lines: list[str], is_xml: bool) -> str | None:
     first_tag = _FIRST_TAG.search(_COMMENT.sub("", head))
     root = first_tag[1] if first_tag else ""
-    if root == "mediawiki":
-        return "mediawiki"
-    if root in ROOTS or "<teiHeader" in head:
-        return "tei"
+    if root in _BY_ROOT or "<teiHeader" in head:
+        return _BY_ROOT.get(root, "tei")
     if root.lower() == "html" or head.lower().startswith("<!doctype html"):
         return "html"
     if _is_vertical(lines):
@@ -139,31 +144,46 @@ def _named_format(source: Source) -> str | None:
         if place == 0 and _NOT_READ_SUFFIX.fullmatch(suffix):
             raise InputError(f"{source.path}: {suffix} files are not read; {_REMEDY}")
         for name, suffixes in _BY_SUFFIX.items():
-            if suffix in suffixes and (place == 0 or name not in ("pdf", "docx", "html", "xml")):
+            if suffix in suffixes and (
+                place == 0 or name in ("parquet", "conllu", "vertical", "jsonl", "json", "csv")
+            ):
                 return name
     return None
 
 
+def _text_format(source: Source, head: str, lines: list[str]) -> str:
+    """Of a file that is neither JSON nor markup, and whose name does not tell."""
+    if found := next((name for name, start in _BY_START.items() if start.match(head)), None):
+        return found
+    if _is_conllu(lines):
+        return "conllu"
+    if is_coca(lines):
+        return "coca"
+    if is_table(source, lines):
+        return "csv"
+    if _is_vertical(lines):
+        return "vertical"
+    if tag_mark(lines):
+        return "word_tag"
+    return "aozora" if aozora.SIGNS.search(head) else "plain"
+
+
 def format_of(source: Source) -> str:
-    named, start = _named_format(source), first_bytes(source)
-    if start.startswith(b"%PDF-"):
+    named = _named_format(source)
+    if source.start.startswith(b"%PDF-"):
         return "pdf"
     if named in BINARY_FORMATS:
         return named
     check_is_text(source)
     if named not in (None, "xml", "json"):
         return str(named)
-    head = start.decode(codec(source.encoding), errors="replace").lstrip()
+    head = source.head.lstrip()
     lines = [line for line in re.split(r"\r\n?|\n", head) if line.strip()]
-    lines = (lines[:-1] or lines) if len(start) == _HEAD else lines  # the last may be cut
+    lines = (lines[:-1] or lines) if len(source.start) == CHUNK else lines  # the last may be cut
     if not lines:
         return "plain"
     if named == "json" or head.startswith('{"') or _JSON_ARRAY.match(head):
         return _json_format(lines, source.text_field)
     if (named or head.startswith("<")) and (found := _markup_format(head, lines, named == "xml")):
         return found
-    if _is_conllu(lines):
-        return "conllu"
-    if is_table(lines, source.text_field):
-        return "csv"
-    return "vertical" if _is_vertical(lines) else "plain"
+    return _text_format(source, head, lines)

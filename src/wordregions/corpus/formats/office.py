@@ -42,8 +42,10 @@ def _paragraph_text(paragraph: Any) -> str:
 def read_docx(source: Source) -> Iterator[Document]:
     docx = _library(source, "docx", "python-docx")
     try:
-        with source.open_bytes() as stream:
+        with source.open_archive() as stream:
             document = docx.Document(stream)
+    except InputError:
+        raise
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise InputError(f"{source.path} is no Word document, or is damaged or locked ({error})") from error
     metadata, body = _described(document.core_properties), document.element.body

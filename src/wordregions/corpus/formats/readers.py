@@ -1,31 +1,40 @@
 """Stream documents from corpus files, compressed or not."""
 
-import lzma
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import pyarrow as pa
-
+from wordregions.corpus import limits
 from wordregions.corpus.documents import Document
-from wordregions.corpus.formats import delimited, detection, office, plain, records, wikipedia
-from wordregions.corpus.formats.annotated import conllu, vertical
-from wordregions.corpus.formats.markup import html, tei, xml
+from wordregions.corpus.formats import detection, office, records, wikipedia
+from wordregions.corpus.formats.annotated import coca, conllu, vertical, word_tag
+from wordregions.corpus.formats.markup import alto, html, tei, xml
+from wordregions.corpus.formats.prose import aozora, plain
 from wordregions.corpus.formats.source import Source
+from wordregions.corpus.formats.speech import chat, subtitles, tiers
+from wordregions.corpus.formats.tables import texts
 from wordregions.corpus.tally import Tally
-from wordregions.errors import InputError, undecodable
+from wordregions.errors import InputError
 from wordregions.files import StrPath
 
 READERS: dict[str, Callable[[Source], Iterator[Document]]] = {
     "plain": plain.read_plain,
     "text": plain.read_lines,
     "paragraphs": plain.read_paragraphs,
-    "csv": delimited.read_table,
+    "aozora": aozora.read_aozora,
+    "csv": texts.read_table,
+    "xlsx": texts.read_table,
     "jsonl": records.read_jsonl,
     "json": records.read_json,
     "parquet": records.read_parquet,
     "conllu": conllu.read_conllu,
     "vertical": vertical.read_vertical,
+    "word_tag": word_tag.read_word_tag,
+    "coca": coca.read_coca,
+    "chat": chat.read_chat,
+    "elan": tiers.read_elan,
+    "textgrid": tiers.read_textgrid,
+    "subtitles": subtitles.read_subtitles,
+    "alto": alto.read_alto,
     "tei": tei.read_tei,
     "xml": xml.read_xml,
     "html": html.read_html,
@@ -51,6 +60,10 @@ def _documents(source: Source, format: str) -> Iterator[Document]:
         detection.check_is_text(source)
     has_text = False
     for document in READERS[format](source):
+        if len(document.text) > limits.LONGEST_TEXT:
+            raise limits.too_long(source.place(document.number), "a document")
+        if len(document.metadata) > limits.MOST_COLUMNS:
+            raise limits.too_wide(source.place(document.number))
         if document.text.strip():
             has_text = True
             yield document
@@ -72,14 +85,9 @@ def read_documents(
     and `tally` what was skipped."""
     check_format(format)
     source, done = Source(Path(path), text_field, encoding, tally or Tally()), 0
-    try:
-        for document in _documents(source, format):
-            yield document
-            if not source.raw.closed and (position := source.raw.tell()) > done:
-                advance(position - done)
-                done = position
-        advance(max(source.path.stat().st_size - done, 0))
-    except UnicodeError as error:
-        raise undecodable(path, encoding, error, "corpus.encoding") from error
-    except (EOFError, OSError, zlib.error, lzma.LZMAError, pa.ArrowException) as error:
-        raise InputError(f"{path} cannot be read: {error}") from error
+    for document in _documents(source, format):
+        yield document
+        if not source.raw.closed and (position := source.raw.tell()) > done:
+            advance(position - done)
+            done = position
+    advance(max(source.path.stat().st_size - done, 0))

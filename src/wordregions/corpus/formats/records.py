@@ -2,18 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import IO, Any
+from typing import Any
 
 import ijson
+import pyarrow as pa
 import pyarrow.parquet as pq
 
+from wordregions.corpus import limits
 from wordregions.corpus.documents import Document
-from wordregions.corpus.formats.source import Source
+from wordregions.corpus.formats.posts import as_written
+from wordregions.corpus.formats.source import Metered, Source
 from wordregions.errors import InputError, some_of
 
 _IJSON = ijson.get_backend("python")  # the C backend fails on half an emoji, which cut tweets have
+_PATIENCE = 1000  # records without the text field, after which a file is taken to have it under another name
 _ARTICLE_FIELDS = {"id", "url", "title", "text"}
 _ARTICLE_URL = re.compile(r"https?://[\w.-]+\.wikipedia\.org/wiki[/?]")
 
@@ -23,53 +27,104 @@ def _is_article(fields: dict[str, Any]) -> bool:
     return fields.keys() - {"revid"} == _ARTICLE_FIELDS and bool(_ARTICLE_URL.match(str(fields["url"])))
 
 
-def _document(source: Source, unit: str, number: int, record: object) -> Document:
+def _depth(value: object) -> int:
+    """Without recursion, which a deep value would exhaust."""
+    depth, level = 0, [value]
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = [inner for each in level for inner in (each.values() if isinstance(each, dict) else each)]
+    return depth
+
+
+def _document(source: Source, unit: str, number: int, record: object) -> Document | None:
+    """None for a record that lacks the text field."""
     if isinstance(record, str | None):
         return Document(number, record or "")
     where, wanted = f"{source.path}, {unit} {number}", source.text_field.casefold()
     if not isinstance(record, dict):
         raise InputError(f"{where}: expected text, or an object with the field {source.text_field!r}")
     fields = {name.strip().casefold(): value for name, value in record.items()}
-    text = fields.get(wanted, False)
-    if not isinstance(text, str | None):
-        raise InputError(
-            f"{where}: no text in a field {source.text_field!r}; set corpus.text_field. "
-            f"The fields are {some_of(list(record))}"
-        )
+    if wanted not in fields:
+        return None
+    if not isinstance(text := fields[wanted], str | None):
+        raise _no_text(source, where, record)
     metadata = {
         name: float(value) if isinstance(value, Decimal) and unit == "item" else value
         for name, value in record.items()
         if name.strip().casefold() != wanted
     }
     title = str(fields.get("title") or "")
-    return Document(number, text or "", metadata, title, is_wikipedia=_is_article(fields))
+    return as_written(Document(number, text or "", metadata, title, is_wikipedia=_is_article(fields)), source)
 
 
-def read_jsonl(source: Source) -> Iterator[Document]:
+def _no_text(source: Source, where: str, record: Any) -> InputError:
+    return InputError(
+        f"{where}: no text in a field {source.text_field!r}; set corpus.text_field. "
+        f"The fields are {some_of(list(record))}"
+    )
+
+
+def _documents(source: Source, unit: str, records: Iterable[tuple[int, object]]) -> Iterator[Document]:
+    """Some records may lack the text field, as a notice of deletion among tweets does. Not all may."""
+    has_field, lacking, first_lack = False, 0, None
+    for number, record in records:
+        if document := _document(source, unit, number, record):
+            has_field = True
+            yield document
+            continue
+        source.skip(f"records without the field {source.text_field!r}", number)
+        lacking += 1
+        first_lack = first_lack or _no_text(source, f"{source.path}, {unit} {number}", record)
+        if lacking == _PATIENCE and not has_field:
+            break
+    if first_lack and not has_field:
+        raise first_lack
+
+
+def _lines(source: Source) -> Iterator[tuple[int, object]]:
     for number, line in source.lines():
         if line.strip():
             try:
                 record = json.loads(line)
-            except json.JSONDecodeError as error:
-                raise source.error(number, f"not JSON ({error.msg})") from error
-            yield _document(source, "line", number, record)
+            except RecursionError:
+                raise limits.too_deep(source.place(number)) from None
+            except ValueError as error:
+                raise source.error(number, f"not JSON ({getattr(error, 'msg', error)})") from error
+            if line.count("{") + line.count("[") > limits.DEEPEST and _depth(record) > limits.DEEPEST:
+                raise limits.too_deep(source.place(number))
+            yield number, record
 
 
-class _AsUtf8:
+def read_jsonl(source: Source) -> Iterator[Document]:
+    return _documents(source, "line", _lines(source))
+
+
+class _AsUtf8(Metered):
     """ijson reads only UTF-8 without a BOM."""
 
-    def __init__(self, text: IO[str]) -> None:
-        self.text = text
+    def read(self, size: int = 0) -> Any:
+        return super().read(size).encode()
 
-    def read(self, size: int) -> bytes:
-        return self.text.read(size).encode()
+
+def _events(source: Source, stream: _AsUtf8) -> Iterator[tuple[str, str, Any]]:
+    """Those of `ijson.parse`, whose time grows with the square of the depth."""
+
+    def checked() -> Iterator[tuple[str, Any]]:
+        depth = 0
+        for event, value in _IJSON.basic_parse(stream, multiple_values=True, buf_size=2**20):
+            depth += event.startswith("start_") - event.startswith("end_")
+            if depth > limits.DEEPEST:
+                raise limits.too_deep(source.path)
+            yield event, value
+
+    return _IJSON.parse(checked())
 
 
 def _place_of_records(source: Source) -> str:
     """ijson's name for them: `item` in an array, `data.item` in {"data": [...]}, "" if they stand alone."""
     wanted = source.text_field.casefold()
-    with source.open() as stream:
-        for place, event, value in _IJSON.parse(_AsUtf8(stream), multiple_values=True):
+    with source.open() as text:
+        for place, event, value in _events(source, _AsUtf8(text, source.path, "what precedes the records")):
             if not place and event == "start_array":
                 return "item"
             if not place and event == "end_map":
@@ -79,13 +134,15 @@ def _place_of_records(source: Source) -> str:
     return ""
 
 
-def read_json(source: Source) -> Iterator[Document]:
+def _items(source: Source) -> Iterator[tuple[int, object]]:
     number = 0
     try:
         place = _place_of_records(source)
-        with source.open() as stream:
-            for number, record in enumerate(_IJSON.items(_AsUtf8(stream), place, multiple_values=True), 1):
-                yield _document(source, "item", number, record)
+        with source.open() as text:
+            stream = _AsUtf8(text, source.path, "a record")
+            for number, record in enumerate(_IJSON.items(_events(source, stream), place), 1):
+                stream.end_unit()
+                yield number, record
     except ijson.JSONError as error:
         cause = str(error).partition("\n")[0]
         raise InputError(
@@ -93,8 +150,15 @@ def read_json(source: Source) -> Iterator[Document]:
         ) from error
 
 
+def read_json(source: Source) -> Iterator[Document]:
+    return _documents(source, "item", _items(source))
+
+
 def read_parquet(source: Source) -> Iterator[Document]:
-    with source.open_bytes() as stream:
-        batches = pq.ParquetFile(stream).iter_batches(batch_size=256)
-        for number, record in enumerate((record for batch in batches for record in batch.to_pylist()), 1):
-            yield _document(source, "row", number, record)
+    try:
+        with source.open_bytes() as stream:
+            batches = pq.ParquetFile(stream).iter_batches(batch_size=256)
+            records = (record for batch in batches for record in batch.to_pylist())
+            yield from _documents(source, "row", enumerate(records, 1))
+    except pa.ArrowException as error:
+        raise InputError(f"{source.path} cannot be read: {error}") from error

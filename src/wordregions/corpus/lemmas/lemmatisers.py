@@ -11,6 +11,7 @@ import simplemma
 from simplemma.strategies import DefaultDictionaryFactory
 
 from wordregions.corpus.lemmas.morphemes import Morphemes
+from wordregions.corpus.lemmas.respelling import lemma_key
 from wordregions.corpus.lemmas.tag_paths import TagPaths
 from wordregions.corpus.lemmas.tag_sets import universal
 from wordregions.corpus.text.segmenters import segmenter
@@ -22,6 +23,7 @@ _REMEMBERED = 2**17  # forms
 _LONGEST = 60  # characters of a word; the time of an analysis grows with the square of its length
 _UNLIKELY = 10  # how far below the best a tag's log probability may be, for context to still choose it
 _BASE_FORM = 10  # the place of orthBase among the features of UniDic
+_NO_UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
 _EXTRA = 'the extra `lemmas` (pip install ".[lemmas]")'
 
 log = logging.getLogger(__name__)
@@ -30,11 +32,6 @@ log = logging.getLogger(__name__)
 class Reading(NamedTuple):
     lemma: str
     pos: str = ""
-
-
-def lemma_key(lemma: str) -> str:
-    """Russian is mostly written with е for ё, and its dictionaries are not."""
-    return lemma.replace("ё", "е")
 
 
 class Lemmatiser:
@@ -112,8 +109,10 @@ class Hanover(Dictionary):
         lemma = self.tagger.analyze(form[:_LONGEST], tag)[0] or form
         if not simplemma.is_known(lemma, lang=self.language) and simplemma.is_known(form, lang=self.language):
             lemma = self.reading(form).lemma  # it has cut a word wrongly, as `businesses` to `busi`
-        pos = _HANOVER_TAGS.get((self.language, tag)) or universal(tag)
+        pos = universal(tag, {"en": "claws5", "de": "stts"}[self.language])
         if self.language == "de" and pos in ("NOUN", "PROPN"):
+            if pos == "NOUN" and _is_plural_with_umlaut(lemma, listed := self.reading(form).lemma):
+                lemma = listed  # it has left the word whole, as it does Schlösser
             return Reading(lemma[0].upper() + lemma[1:], pos)
         return Reading(form[0] + lemma[1:] if pos == "PROPN" else lemma, pos)
 
@@ -142,7 +141,7 @@ class Hanover(Dictionary):
         stems = {lemma[: max(3, len(lemma) - 2)] for lemma in lemmas}
         endings = {lemma[: len(lemma) - cut] for lemma in lemmas for cut in (0, 1, 2)}
         for irregular in self.tagger.stemdict.values():
-            stems |= {stem for stem, regular in irregular.items() if regular in endings}
+            stems |= {lemma_key(stem) for stem, regular in irregular.items() if lemma_key(regular) in endings}
         return stems
 
     def clues(self, lemmas: Collection[str]) -> set[str]:
@@ -150,19 +149,22 @@ class Hanover(Dictionary):
         return listed and listed | self._stems(lemmas)
 
     def screen(self, lemmas: Collection[str]) -> Callable[[str], bool]:
+        lemmas = set(map(lemma_key, lemmas))
         holds_stem = re.compile("|".join(map(re.escape, self._stems(lemmas)))).search
         in_dictionary, may_leave_one = super().screen(lemmas), self._morphemes.test_for(lemmas)
 
         def may_be_one(form: str) -> bool:
-            if not (holds_stem(form.lower()) and may_leave_one(form[:_LONGEST])):
+            if not (holds_stem(lemma_key(form.lower())) and may_leave_one(form[:_LONGEST])):
                 return False
             tags = self.tagger.tag_word(form[:_LONGEST], cutoff=_UNLIKELY)
-            return any(self._tagged(form, tag).lemma.lower() in lemmas for tag, _ in tags)
+            return any(lemma_key(self._tagged(form, tag).lemma.lower()) in lemmas for tag, _ in tags)
 
         return lambda form: in_dictionary(form) or may_be_one(form)
 
 
-_HANOVER_TAGS = {("en", "PRF"): "ADP", ("en", "PRP"): "ADP"}  # in other tag sets, these are pronouns
+def _is_plural_with_umlaut(word: str, singular: str) -> bool:
+    without = word.translate(_NO_UMLAUTS)
+    return without != word and lemma_key(without) in (lemma_key(singular) + ending for ending in ("e", "er"))
 
 
 class Morphy(Lemmatiser):
@@ -180,7 +182,7 @@ class Morphy(Lemmatiser):
         best = self.analyser.parse(form[:_LONGEST])[0]
         if form[0].isupper() and {"Name", "Surn", "Patr", "Geox", "Orgn"} & best.tag.grammemes:
             return Reading(best.normal_form.capitalize(), "PROPN")
-        return Reading(best.normal_form, universal(str(best.tag.POS or "X")))
+        return Reading(best.normal_form, universal(str(best.tag.POS or "X"), "names"))
 
 
 class Japanese(Lemmatiser):
@@ -194,7 +196,7 @@ class Japanese(Lemmatiser):
             place, features = text.find(node.surface, place), node.feature
             is_known = len(features) > _BASE_FORM
             lemma = features[_BASE_FORM] if is_known else node.surface
-            by_start[place, node.surface] = Reading(lemma, universal(",".join(features[:2])))
+            by_start[place, node.surface] = Reading(lemma, universal(",".join(features[:2]), "unidic"))
             place += len(node.surface)
         starts = accumulate(map(len, forms), initial=0)
         return [

@@ -9,16 +9,17 @@ import pyarrow as pa
 import regex
 
 from wordregions.corpus.documents import Token
-from wordregions.corpus.lemmas.lemmatisers import Lemmatiser, Reading, lemma_key, lemmatiser_for
-from wordregions.corpus.lemmas.tag_sets import UNKNOWN, universal
+from wordregions.corpus.lemmas.lemmatisers import Lemmatiser, Reading, lemmatiser_for
+from wordregions.corpus.lemmas.respelling import lemma_key, respelt
+from wordregions.corpus.lemmas.tag_sets import UNKNOWN, parts_of_speech, tag_set_of
 from wordregions.corpus.search.forms import holding
 from wordregions.corpus.search.spellings import Keyed, Match, Spellings, single_matches
-from wordregions.corpus.text.segmenters import segmenter, token_spans
+from wordregions.corpus.text.segmenters import segmenter, with_the_rest
 from wordregions.corpus.text.segmenters import tokens as forms_in
 from wordregions.corpus.text.tokens import TOKEN, WORD_CHARACTER
 from wordregions.errors import InputError
 from wordregions.queries import Matching, Query
-from wordregions.spelling import fold, plain
+from wordregions.spelling import fold
 
 _STRETCH = 100  # tokens of a sentence that a tagger reads at once
 _REMEMBERED = 2**17  # forms
@@ -26,19 +27,6 @@ _MANY_FORMS = 100_000  # among fewer, judging each is quicker than asking the le
 _WORD = regex.compile(f"{WORD_CHARACTER}+", regex.V1)
 
 log = logging.getLogger(__name__)
-
-
-def _with_the_rest(text: str, annotation: Sequence[Token], language: str) -> list[Token]:
-    """The annotated tokens, and bare ones for the text between them."""
-    tokens, place = [], 0
-    for token in [*annotation, Token(len(text), len(text), "", "")]:
-        if (between := text[place : token.start]).strip():
-            tokens += [
-                Token(place + start, place + end, "", "") for start, end in token_spans(between, language)
-            ]
-        tokens.append(token)
-        place = token.end
-    return tokens[:-1]
 
 
 def _stretches(tokens: int) -> Iterator[tuple[slice, slice]]:
@@ -55,7 +43,10 @@ class LemmaMatcher:
         self._queries, self._language, self._matching = queries, language, matching
         self._tagged = next((word for word, query in queries.items() if query.pos), "")
         self._key = lru_cache(_REMEMBERED)(lambda text: lemma_key(matching.key(text, language)))
-        pairs = [(word, self._key(each)) for word, query in queries.items() for each in query.spellings]
+        self._spelt = lru_cache(_REMEMBERED)(lambda form: respelt(form, language))
+        self._asked = [(word, each) for word, query in queries.items() for each in query.spellings]
+        self._asked += [(word, new) for word, each in self._asked if (new := self._spelt(each)) != each]
+        pairs = [(word, self._key(each)) for word, each in self._asked]
         self._spellings, self._unknown_tags = Spellings(pairs, any_cuts=True), set[str]()
         self._are_single_words = not segmenter(language) and all(_WORD.fullmatch(key) for _, key in pairs)
         self._words_read = lru_cache(_REMEMBERED)(self._words_if_read)
@@ -70,8 +61,7 @@ class LemmaMatcher:
     @cached_property
     def _parts(self) -> set[str]:
         """The longest word of each spelling."""
-        queries = self._queries.values()
-        spellings = (fold(each, self._language) for query in queries for each in query.spellings)
+        spellings = (fold(each, self._language) for _, each in self._asked)
         return {max(TOKEN.findall(each), key=len) for each in spellings}
 
     @cached_property
@@ -85,7 +75,7 @@ class LemmaMatcher:
             return lambda form: True
         parts, passes = self._parts, self._lemmatiser.screen(self._parts)
         return lru_cache(_REMEMBERED)(
-            lambda form: fold(form, self._language) in parts or passes(plain(form) or form)
+            lambda form: fold(form, self._language) in parts or passes(self._spelt(form))
         )
 
     @cached_property
@@ -107,7 +97,7 @@ class LemmaMatcher:
             if any(
                 each.lemma or self._is_worth_tagging(text[each.start : each.end]) for each in tokens[near]
             ):
-                readings = self._lemmatiser.analyse([plain(form) or form for form in forms])
+                readings = self._lemmatiser.analyse(list(map(self._spelt, forms)))
                 for token, (lemma, pos) in zip(stretch, readings, strict=True):
                     yield Token(token.start, token.end, token.lemma or lemma, token.pos or pos)
 
@@ -117,13 +107,17 @@ class LemmaMatcher:
             self._key(form)
         ]
 
-    def _has_pos(self, token: Token, word: str) -> bool:
-        if (pos := universal(token.pos)) == UNKNOWN and token.pos not in self._unknown_tags:
+    def _has_pos(self, token: Token, word: str, tag_set: str) -> bool:
+        if (covered := parts_of_speech(token.pos, tag_set)) == [
+            UNKNOWN
+        ] and token.pos not in self._unknown_tags:
             self._unknown_tags.add(token.pos)
             log.warning("The corpus's tag %r is of no known tag set, so is not taken for %s", token.pos, word)
-        return pos == self._queries[word].pos
+        return self._queries[word].pos in covered
 
-    def _is_meant(self, word: str, text: str, tokens: Sequence[Token], trusts_forms: bool) -> bool:
+    def _is_meant(
+        self, word: str, text: str, tokens: Sequence[Token], trusts_forms: bool, tag_set: str
+    ) -> bool:
         """Whether the `tokens`, whose lemmas or forms spell `word`, are a use of it."""
         pos, form = self._queries[word].pos, text[tokens[0].start : tokens[0].end]
         is_phrase = tokens[0].start != tokens[-1].start  # the words of a contraction share their span
@@ -133,7 +127,7 @@ class LemmaMatcher:
                 for token in tokens
                 if any(word in self._spellings.words_spelt(key) for key in self._lemma_keys(token, form))
             ]
-        return any(not pos or self._has_pos(token, word) for token in tokens)
+        return any(not pos or self._has_pos(token, word, tag_set) for token in tokens)
 
     def _keyed(self, text: str, token: Token) -> Keyed:
         form = text[token.start : token.end]
@@ -141,7 +135,7 @@ class LemmaMatcher:
 
     def _annotated(self, text: str, annotation: Sequence[Token]) -> Sequence[Token]:
         """The corpus's tokens, completed as far as need be."""
-        tokens = _with_the_rest(text, annotation, self._language)
+        tokens = with_the_rest(text, annotation, self._language)
         has_pos = any(token.pos for token in annotation)
         if any(token.lemma for token in annotation) and (has_pos or not self._tagged):
             self._was_complete = True
@@ -159,7 +153,8 @@ class LemmaMatcher:
         starts = [token.start for token in tokens]
         for match in self._spellings.find(text, (self._keyed(text, token) for token in tokens)):
             inside = tokens[bisect_left(starts, match.start) : bisect_left(starts, match.end)]
-            if inside and self._is_meant(match.word, text, inside, trusts_forms):
+            tag_set = tag_set_of(token.pos for token in tokens if self._queries[match.word].pos)
+            if inside and self._is_meant(match.word, text, inside, trusts_forms, tag_set):
                 yield match
 
     def _words_if_read(self, form: str, reading: Reading) -> tuple[str, ...]:
@@ -168,7 +163,7 @@ class LemmaMatcher:
 
     def _words_in_any_context(self, form: str) -> tuple[str, ...] | None:
         """The words of which `form` is a use, or None if that depends on the sentence."""
-        if not self._may_be_wanted(spelt := plain(form) or form):
+        if not self._may_be_wanted(spelt := self._spelt(form)):
             return ()
         readings = self._lemmatiser.readings(spelt)
         if len(readings) > 1 and self._tagged and any(each.pos == UNKNOWN for each in readings):
@@ -181,7 +176,7 @@ class LemmaMatcher:
         words: list = list(map(self._settled, forms))
         if None in words:
             undecided = [place for place, each in enumerate(words) if each is None]
-            spelt = [form if form.isascii() else plain(form) or form for form in forms]
+            spelt = list(map(self._spelt, forms))
             for place, reading in zip(undecided, self._lemmatiser.analyse_at(spelt, undecided), strict=True):
                 words[place] = self._words_read(forms[place], reading)
         return words

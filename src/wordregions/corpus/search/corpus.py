@@ -11,6 +11,8 @@ import pandas as pd
 import pyarrow as pa
 
 from wordregions.corpus.metadata import field_named
+from wordregions.corpus.order import Ordered
+from wordregions.corpus.reading import NO_ROW
 from wordregions.corpus.search.census import Census
 from wordregions.corpus.search.copies import CopyCounter
 from wordregions.corpus.search.lemma_counts import count_lemmas
@@ -23,6 +25,7 @@ from wordregions.corpus.search.occurrences import (
     with_sentences,
 )
 from wordregions.corpus.search.sampling import without_copies
+from wordregions.corpus.search.variants import forms_by_word
 from wordregions.corpus.search.vocabulary import (
     choose_background,
     content_words,
@@ -31,8 +34,6 @@ from wordregions.corpus.search.vocabulary import (
     words_among,
 )
 from wordregions.corpus.sentences import (
-    NO_ROW,
-    Ordered,
     SentenceFile,
     metadata_of,
     read_sentences,
@@ -73,14 +74,14 @@ def find_field(name: str, files: Sequence[SentenceFile]) -> str:
 
 
 def sample_sentences(files: Sequence[SentenceFile]) -> list[str]:
-    """The first sentences in the seeded order."""
+    """The first distinct sentences in the seeded order."""
     orders = np.empty(0, np.uint64)
     for batch in (batch for file in files for batch in read_sentences(file, "order")):
-        orders = np.sort(np.concatenate([orders, batch["order"].to_numpy()]))[:SAMPLE_SENTENCES]
+        orders = np.unique(np.concatenate([orders, batch["order"].to_numpy()]))[:SAMPLE_SENTENCES]
     batches = (batch for file in files for batch in read_sentences(file, "order", "text"))
     chosen = (batch.filter(batch["order"].to_numpy() <= orders[-1]) for batch in batches)
     rows = (row for batch in chosen for row in zip(*batch.to_pydict().values(), strict=True))
-    return [text for _, text in nsmallest(SAMPLE_SENTENCES, rows)]
+    return [text for _, text in nsmallest(SAMPLE_SENTENCES, set(rows))]
 
 
 def sample_texts(texts: Iterable[str]) -> list[str]:
@@ -147,6 +148,7 @@ class Corpus:
             skipped=dict(read_tally([self.file]).skipped),
             balance=balance,
             census=census.table(),
+            forms=forms_by_word(finder.written.items()),
         )
         return as_usages(in_corpus_order(rows), origin)
 

@@ -3,7 +3,7 @@
 import glob
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import repeat
 from numbers import Integral
 from pathlib import Path
@@ -12,21 +12,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wordregions.corpus import limits
 from wordregions.corpus.documents import Document, line_document
+from wordregions.corpus.formats.tables.kwic import kwic_columns, kwic_document
+from wordregions.corpus.order import in_order
+from wordregions.corpus.own_files import without_outputs
 from wordregions.corpus.paths import corpus_files
+from wordregions.corpus.reading import Reading, dated, file_names, read_files, with_year
 from wordregions.corpus.search.advice import advise
 from wordregions.corpus.search.corpus import Corpus
+from wordregions.corpus.search.variants import report_forms
 from wordregions.corpus.search.word_lists import read_entries
-from wordregions.corpus.sentences import Ordered, Reading, file_names, in_order, read_files
 from wordregions.corpus.tally import Tally
 from wordregions.corpus.text.segmenters import check_language
 from wordregions.errors import InputError, some_of
 from wordregions.files import StrPath, check_encoding
+from wordregions.outputs import ours_among
 from wordregions.progress import showing
 from wordregions.queries import TOP_HAS_NO_CASE, Matching
 from wordregions.spelling import headword
-from wordregions.usages import COLUMNS, Usages, as_column, free_name
+from wordregions.usages import COLUMNS, Usages, as_column, with_metadata
 
+_OF_THE_YEAR = ("year", "year_as_written")
 _FILES_ONLY = (
     "metadata and name_pattern are for files; give texts their metadata as the columns of a DataFrame"
 )
@@ -34,23 +41,34 @@ _FILES_ONLY = (
 log = logging.getLogger(__name__)
 
 
-def from_texts(
-    texts: Iterable[Any], seed: int = 0, tally: Tally | None = None, records: Iterable[dict] | None = None
-) -> Iterator[Ordered]:
-    """`records` are the texts' metadata."""
+def _of_texts(texts: Iterable[Any], records: Iterable[dict], tally: Tally) -> Iterator[Document]:
+    for number, (text, record) in enumerate(zip(texts, records, strict=False)):
+        if not isinstance(text, str) and pd.isna(text) is not True:
+            raise InputError(f"item {number} of the corpus is {type(text).__name__}, where text is expected")
+        if not (isinstance(text, str) and text.strip()):
+            tally.skip("items without text", f"item {number}")
+        elif len(text) > limits.LONGEST_TEXT:
+            raise limits.too_long(f"item {number} of the corpus", "the text")
+        else:
+            yield line_document(number, text, record)
 
-    def documents() -> Iterator[Document]:
-        for number, (text, record) in enumerate(zip(texts, records or repeat({}), strict=False)):
-            if not isinstance(text, str) and pd.isna(text) is not True:
-                raise InputError(
-                    f"item {number} of the corpus is {type(text).__name__}, where text is expected"
-                )
-            if isinstance(text, str) and text.strip():
-                yield line_document(number, text, record)
-            elif tally:
-                tally.skip("items without text", f"item {number}")
 
-    return in_order(documents(), "", seed)
+def _of_frame(frame: pd.DataFrame, text_column: str, tally: Tally) -> tuple[Iterator[Document], pd.DataFrame]:
+    """Its documents, and its columns of metadata. A concordance has its text in three columns."""
+    if frame.shape[1] > limits.MOST_COLUMNS:
+        raise limits.too_wide("the frame")
+    names = [str(name).strip().casefold() for name in frame.columns]
+    named = [place for place, name in enumerate(names) if name == str(text_column).casefold()]
+    if (parts := kwic_columns(names)) and set(named) <= set(parts):
+        lines = frame.iloc[:, parts].fillna("").astype(str).to_numpy().tolist()
+        fields = frame.drop(columns=frame.columns[parts])
+        return map(kwic_document, range(len(frame)), lines, _records(fields)), fields
+    if len(named) != 1:
+        raise InputError(
+            f"the frame needs one column {text_column!r}, or text_column; it has {list(frame.columns)}"
+        )
+    fields = frame.drop(columns=frame.columns[named])
+    return _of_texts(frame.iloc[:, named[0]], _records(fields), tally), fields
 
 
 def _records(frame: pd.DataFrame) -> Iterator[dict]:
@@ -63,42 +81,34 @@ def _records(frame: pd.DataFrame) -> Iterator[dict]:
         }
 
 
-def _text_column(frame: pd.DataFrame, wanted: str) -> Any:
-    found = [name for name in frame.columns if str(name).strip().casefold() == str(wanted).casefold()]
-    if len(found) != 1:
-        raise InputError(
-            f"the frame needs one column {wanted!r}, or text_column; it has {list(frame.columns)}"
-        )
-    return found[0]
-
-
 def _with_rows_of(frame: pd.DataFrame, usages: Usages) -> Usages:
     """Documents take the frame's index as their ids, and its columns as their metadata."""
     table, rows = usages.table.select(list(COLUMNS)), frame.iloc[usages.table["document"].to_pylist()]
     table = table.set_column(table.column_names.index("document"), "document", as_column(rows.index.tolist()))
-    for name, values in rows.items():
-        table = table.append_column(free_name(str(name), table.column_names), as_column(values))
-    return Usages(table, usages.origin)
+    columns = [(str(name), as_column(values)) for name, values in rows.items()]
+    dated_rows = [with_year(record)[0] for record in _records(rows)]
+    for name in dict.fromkeys(name for row in dated_rows for name in row if name.lower() in _OF_THE_YEAR):
+        if name not in rows or not pd.api.types.is_numeric_dtype(rows[name]) or rows[name].hasnans:
+            columns = list((dict(columns) | {name: as_column([row.get(name) for row in dated_rows])}).items())
+    return Usages(with_metadata(table, columns), usages.origin)
 
 
 def _names_files(text: str) -> bool:
     return len(text) < 256 and not {"\0", "\n"} & set(text) and any(glob.iglob(text))  # noqa: PTH207
 
 
-def _documents(corpus: Any, seed: int, tally: Tally, **reading: Any) -> Iterator[Ordered]:
+def _files_or_texts(corpus: Any, table: StrPath | None) -> tuple[list[Path], list]:
+    """One of the two is empty. The `table` of metadata may lie among the files, and is left out."""
     items = [corpus] if isinstance(corpus, str | Path) or not isinstance(corpus, Iterable) else list(corpus)
     if isinstance(corpus, str) and (len(corpus) > 255 or "\0" in corpus):
         raise InputError("a single string is read as a path; put a text in a list")
     if isinstance(corpus, str) or (items and all(isinstance(item, Path) for item in items)):
         files = {file.resolve(): file for source in items for file in corpus_files(source)}
-        table = reading["metadata"] and Path(reading["metadata"]).resolve()  # it may lie among the files
-        files = {place: file for place, file in files.items() if place != table} or files
-        return read_files(file_names(list(files.values())), seed, tally, **reading)
+        others = [file for place, file in files.items() if not table or place != Path(table).resolve()]
+        return without_outputs(others or list(files.values())), []
     if items and all(isinstance(item, str) and _names_files(item) for item in items):
         raise InputError("a list of strings is read as texts; give files as pathlib.Path")
-    if reading["metadata"] or reading["name_pattern"]:
-        raise InputError(_FILES_ONLY)
-    return from_texts(items, seed, tally)
+    return [], items
 
 
 def find(
@@ -117,6 +127,7 @@ def find(
     text_column: str = "text",
     encoding: str = "utf-8",
     words_encoding: str | None = None,
+    metadata_encoding: str | None = None,
     min_words: int | None = None,
     seed: int = 0,
     progress: bool = True,
@@ -133,7 +144,7 @@ def find(
     max_occurrences : keep a seeded uniform sample of this many distinct usages of each word; None keeps all
     case_sensitive : whether letter case must agree, so that `US` and `us` are two words
     balance : a metadata field, among whose values each word's sample is shared out equally
-    metadata, name_pattern, format, text_column, encoding, words_encoding : as for `wordregions build`
+    metadata, name_pattern, format, text_column, encoding, words_encoding, metadata_encoding : as for `build`
     min_words : pass over shorter sentences; by default only in Wikipedia's formats, where it is 4
 
     Memory grows with the usages that are kept and with the vocabulary, and not with the corpus.
@@ -142,7 +153,9 @@ def find(
     for name, number in (("top", top), ("max_occurrences", max_occurrences), ("min_words", min_words)):
         if number is not None and not (isinstance(number, Integral) and number >= 1):
             raise InputError(f"{name} must be a whole number from 1, not {number!r}")
+    inputs = [metadata] if metadata else []
     if isinstance(words, Path) or (isinstance(words, str) and Path(words).suffix and Path(words).is_file()):
+        inputs.append(words)
         words = read_entries(words, check_encoding(words_encoding or encoding))
     words = [words] if isinstance(words, str) else list(() if words is None else words)
     if not (words or top) or not all(isinstance(word, str) and headword(word) for word in words):
@@ -154,19 +167,24 @@ def find(
 
     if isinstance(corpus, pd.Series | Mapping):  # its index or its keys name the documents
         corpus = pd.Series(corpus, dtype=object).to_frame(text_column)
-    frame = corpus if isinstance(corpus, pd.DataFrame) else None
-    if frame is None:
-        reading = Reading(format, text_column, encoding, metadata, name_pattern)
-        documents = _documents(corpus, seed, tally, **asdict(reading))
+    files, texts = ([], []) if isinstance(corpus, pd.DataFrame) else _files_or_texts(corpus, metadata)
+    frame = None
+    if files:
+        table_encoding = metadata_encoding and check_encoding(metadata_encoding)
+        reading = Reading(format, text_column, encoding, metadata, name_pattern, table_encoding)
+        documents = read_files(file_names(files), seed, tally, **asdict(reading))
     elif metadata or name_pattern:
         raise InputError(_FILES_ONLY)
     else:
-        column = _text_column(frame, text_column)
-        texts, frame = frame[column], frame.drop(columns=column)
-        documents = from_texts(texts, seed, tally, _records(frame))
+        given = _of_texts(texts, repeat({}), tally)
+        if isinstance(corpus, pd.DataFrame):
+            given, frame = _of_frame(corpus, text_column, tally)
+        documents = in_order(dated(((each, {}) for each in given), "", tally), "", seed)
     with showing(progress), Corpus.of(documents, language, seed, min_words, tally) as sentences:
         tally.report()
         usages = sentences.find(words, max_occurrences, top, matching=matching, balance=balance)
+        report_forms(usages.origin, sentences.counts)
+    usages = Usages(usages.table, replace(usages.origin, sources=ours_among([*files, *inputs])))
     if absent := [word for word, count in usages.origin.frequencies.items() if not count]:
         log.warning("Absent from the corpus: %s", some_of(absent))
     advise(usages.origin, max_occurrences)

@@ -7,10 +7,11 @@ import pandas as pd
 
 from wordregions.corpus.documents import Token
 from wordregions.corpus.lemmas.lemmatisers import lemmatiser_for
+from wordregions.corpus.lemmas.respelling import respelt
 from wordregions.corpus.sentences import SentenceFile, count_sentences, read_sentences
 from wordregions.corpus.text.segmenters import tokens
 from wordregions.progress import progress
-from wordregions.spelling import fold, plain
+from wordregions.spelling import fold
 
 
 def count_lemmas(sentences: SentenceFile, language: str = "en") -> pd.DataFrame:
@@ -25,6 +26,6 @@ def count_lemmas(sentences: SentenceFile, language: str = "en") -> pd.DataFrame:
     rows = [(fold(lemma, language), n, n * lemma[0].isupper()) for lemma, n in own.items() if lemma.isalpha()]
     for form, n in forms.items():
         if form[0].isalpha():
-            lemma = lemmatiser_for(language).reading(plain(form) or form).lemma
+            lemma = lemmatiser_for(language).reading(respelt(form, language)).lemma
             rows.append((fold(lemma, language), n, n * form[0].isupper()))
     return pd.DataFrame(rows, columns=["word", "count", "capitalised"]).groupby("word", as_index=False).sum()

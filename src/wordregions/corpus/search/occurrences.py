@@ -20,6 +20,7 @@ from wordregions.corpus.metadata import field_named
 from wordregions.corpus.search.census import Census
 from wordregions.corpus.search.forms import MOST_SOUGHT, Screen, count_forms, with_punctuation
 from wordregions.corpus.search.sampling import FOUND, first_of_each_word
+from wordregions.corpus.search.spellings import Match
 from wordregions.corpus.search.words import Matcher
 from wordregions.corpus.sentences import SOURCED, SentenceFile, count_sentences, metadata_of, read_sentences
 from wordregions.corpus.text.segmenters import segmenter
@@ -27,7 +28,7 @@ from wordregions.corpus.text.splitting import LONGEST_SENTENCE, offset_in_docume
 from wordregions.files import hash64
 from wordregions.progress import progress
 from wordregions.queries import Matching
-from wordregions.usages import COLUMNS, Origin, Usages, as_column, free_name, make_ids
+from wordregions.usages import Origin, Usages, as_column, make_ids, with_metadata
 
 _LONG_FIELD = 500  # bytes; the usages of a document share one copy of a longer text
 REACH = 200  # characters that a usage keeps on each side, of text without punctuation
@@ -38,6 +39,21 @@ def _group(record: dict, name: str) -> int:
     """Documents without the field are a group too."""
     value = record.get(field_named(name, record))
     return 0 if value is None else hash64(value) % 2**32
+
+
+def _ties(batch: pa.Table, found: np.ndarray) -> np.ndarray:
+    """Mixed with the sentence's order, so that no year always wins the sentences that it shares."""
+    metadata = batch["metadata"].combine_chunks()
+    used, places = np.unique(np.asarray(metadata.indices)[found["row"]], return_inverse=True)
+    hashes = np.array([hash64(record) for record in metadata.dictionary.take(used).to_pylist()], np.uint64)
+    return pd.util.hash_array(hashes[places] ^ found["order"], categorize=False)
+
+
+def _at_keyword(matches: list[Match], start: int, end: int) -> list[Match]:
+    """A concordance's own word counts only as the keyword. In the context, it has a line of its own."""
+    central = {match for match in matches if match.start < end and start < match.end}
+    words = {match.word for match in central}
+    return [match for match in matches if match in central or match.word not in words]
 
 
 @dataclass
@@ -53,6 +69,7 @@ class Finder:
 
     def __post_init__(self) -> None:
         self.counts = np.zeros(len(self.words), dtype=np.int64)
+        self.written = Counter[tuple[str, str]]()  # each word with each of its forms, if there is a census
         self._matcher = Matcher(self.words, self.language, self.matching)
         self._ids = {word: index for index, word in enumerate(self.words)}
 
@@ -76,17 +93,23 @@ class Finder:
 
     def _matches(self, batch: pa.Table, part: int) -> Iterator[tuple]:
         rows = self._worth_reading(batch)
-        columns = batch.select(["order", "text", "tokens"]).take(rows).to_pydict().values()
-        for row, order, text, annotation in zip(rows.tolist(), *columns, strict=True):
+        columns = batch.select(["order", "text", "tokens", "keyword"]).take(rows).to_pydict().values()
+        for row, order, text, annotation, keyword in zip(rows.tolist(), *columns, strict=True):
             is_read = annotation and self._matcher.reads_annotation
             tokens = [Token(*each) for each in json.loads(annotation)] if is_read else ()
             if matches := list(self._matcher.find(text, tokens)):
+                matches = _at_keyword(matches, *keyword) if keyword else matches
+                if self.census:
+                    self.written.update((word, text[start:end]) for word, start, end in matches)
                 wording = zlib.crc32(text.encode())
-                yield from ((self._ids[word], order, *span, part, row, wording, 0) for word, *span in matches)
+                yield from (
+                    (self._ids[word], order, 0, *span, part, row, wording, 0) for word, *span in matches
+                )
 
     def _in_batch(self, batch: pa.Table, part: int) -> np.ndarray:
         found = np.fromiter(self._matches(batch, part), FOUND)
         self.counts += np.bincount(found["word"], minlength=len(self.words))
+        found["tie"] = _ties(batch, found)
         if self.balance or self.census:
             records, places = metadata_of(batch)
             own = places[found["row"]]
@@ -175,13 +198,13 @@ def as_usages(rows: pa.Table, origin: Origin, seen: Counter[int] | None = None) 
     frame["id"] = make_ids(frame["word"].tolist(), frame["text"].tolist(), frame["start"].tolist(), seen)
     codes, distinct = pd.factorize(rows["metadata"].to_pandas())
     records = list(map(json.loads, distinct))
-    table = Usages.from_frame(frame, origin).table
+    columns = {}
     for name in dict.fromkeys(name for record in records for name in record):
         values = as_column([record.get(name) for record in records])
         if pa.types.is_string(values.type) and values.nbytes > _LONG_FIELD * len(values):
             values = values.dictionary_encode()
-        table = table.append_column(free_name(name, [*COLUMNS, *table.column_names]), values.take(codes))
-    return Usages(table, origin)
+        columns[name] = values.take(codes)
+    return Usages(with_metadata(Usages.from_frame(frame, origin).table, columns.items()), origin)
 
 
 def in_corpus_order(rows: pa.Table) -> pa.Table:

@@ -1,8 +1,8 @@
 """Give each word its first occurrences in the sentences' seeded order.
 
 That is a uniform sample for every word. Frequent words share sentences, and a smaller cap is a prefix of a
-larger one. In a balanced sample, the groups take turns. With `distinct`, copies of a sentence wait behind all
-other sentences.
+larger one. In a balanced sample, the groups take turns. Copies of a sentence wait behind all other
+sentences. In Wikipedia they do so only with `distinct`, as each has an order of its own there.
 """
 
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ FOUND = np.dtype(
     [
         ("word", "i4"),
         ("order", "u8"),
+        ("tie", "u8"),  # a hash of the metadata, which decides among copies of a sentence
         ("start", "i4"),
         ("end", "i4"),
         ("part", "i4"),
@@ -24,9 +25,9 @@ FOUND = np.dtype(
 )
 
 
-def _is_copy(rows: np.ndarray) -> np.ndarray:
+def _is_copy(rows: np.ndarray, distinct: bool = True) -> np.ndarray:
     """Whether an earlier one of the rows has the same word in the same place of the same sentence."""
-    same = {name: rows[name] for name in ("word", "group", "wording", "start")}
+    same = {name: rows[name] for name in ("word", "group", "wording" if distinct else "order", "start")}
     return pd.DataFrame(same).duplicated().to_numpy()
 
 
@@ -37,8 +38,8 @@ def first_of_each_word(parts: Iterable[np.ndarray], cap: int | None, distinct: b
         return np.concatenate([kept, *parts])
     for part in parts:
         rows = np.concatenate([kept, part])
-        rows = rows[np.lexsort((rows["start"], rows["order"], rows["word"]))]
-        waits = _is_copy(rows) if distinct else np.zeros(len(rows), bool)
+        rows = rows[np.lexsort((rows["start"], rows["tie"], rows["order"], rows["word"]))]
+        waits = _is_copy(rows, distinct)
         turn = pd.Series(waits).groupby([rows["word"], rows["group"], waits]).cumcount().to_numpy()
         rows = rows[np.lexsort((rows["group"], turn, waits, rows["word"]))]
         rank = np.arange(len(rows)) - np.searchsorted(rows["word"], rows["word"])

@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordregions.corpus.rows import read_lines
+from wordregions.corpus.formats.source import Source
+from wordregions.corpus.formats.tables.rows import typed_lines, typed_rows
 from wordregions.corpus.search.word_tables import TITLE_LINES, WORD_HEADING, Table, find_table
 from wordregions.errors import InputError
 from wordregions.files import StrPath
@@ -61,10 +62,12 @@ def read_entries(path: StrPath, encoding: str = "utf-8") -> list[str]:
     """
     if not Path(path).is_file():
         raise InputError(f"no word list at {path}; it is a file with a word on each line")
-    lines = [line for _, line in read_lines(path, encoding) if _cells(line)]
+    source = Source(Path(path), encoding=encoding, encoding_key="words.encoding")
+    lines = list(filter(_cells, typed_lines(source)))
     _warn(path, "comments", list(filter(_COMMENT.match, lines)))
     lines = [line for line in lines if not _COMMENT.match(line)]
-    if table := find_table(lines):
+    separator, rows = typed_rows(source, lines)
+    if table := find_table(lines, separator, [row.cells for row in rows]):
         entries = _from_table(path, table)
     else:
         above = _heading_lines(lines)

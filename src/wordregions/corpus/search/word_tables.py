@@ -1,6 +1,5 @@
 """Tell a table of words, such as a frequency list, from words that are only typed in rows."""
 
-import csv
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -40,17 +39,6 @@ class Table(NamedTuple):
     tags: int | None  # the column of their Universal POS tags
 
 
-def _split(lines: list[str], separator: str) -> Rows:
-    try:
-        reader = csv.reader(
-            (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-        )
-        rows = list(reader)
-    except csv.Error:  # quotation marks that are text, not CSV quoting
-        rows = [line.split(separator) for line in lines]
-    return [[cell.strip() for cell in row] for row in rows]
-
-
 def _columns(rows: Rows) -> list[tuple[str, ...]]:
     return list(zip_longest(*rows, fillvalue=""))
 
@@ -70,7 +58,7 @@ def _headed(rows: Rows, index: int, is_saved: bool) -> Table | None:
     """The table, if row `index` is a heading. `is_saved` says that a program seems to have written it."""
     names, columns = list(map(headword, rows[index])), _columns(rows[index + 1 :])
     weak = [n for n, name in enumerate(names) if _WEAK_HEADING.fullmatch(name)]
-    strong = [n for n, name in enumerate(names) if WORD_HEADING.fullmatch(name) and n not in weak]
+    strong = sorted({n for n, name in enumerate(names) if WORD_HEADING.fullmatch(name)}.difference(weak))
     named = [n for n in strong + weak if n < len(columns)]
     if len(names) < 2 or not named or any(re.fullmatch(_NUMBER, name) for name in names):
         return None
@@ -103,22 +91,19 @@ def _unheaded(rows: Rows, above: int, fewest: int) -> Table | None:
     return None if has_more_words and length < 3 else _table(rows, above, texts[0], tags)
 
 
-def _readings(lines: list[str]) -> Iterator[Table | None]:
+def _readings(lines: list[str], mark: str, rows: Rows) -> Iterator[Table | None]:
     """Each way of reading the lines as a table, the likeliest first."""
-    split = {mark: _split(lines, mark) for mark in "\t;,|" if any(mark in line for line in lines)}
-    for mark, rows in split.items():
-        is_saved = mark != "|" and not any(f"{mark} " in line for line in lines[:1])
-        for index in reversed(range(min(TITLE_LINES + 1, len(rows) - 1))):
-            yield _headed(rows, index, is_saved)
+    is_saved = mark != "|" and not any(f"{mark} " in line for line in lines[:1])
+    for index in reversed(range(min(TITLE_LINES + 1, len(rows) - 1))):
+        yield _headed(rows, index, is_saved)
     for above in range(TITLE_LINES + 2):
-        for mark, rows in split.items():
-            yield _unheaded(rows, above, fewest=1 if mark == "\t" and not above else 2)
+        yield _unheaded(rows, above, fewest=1 if mark == "\t" and not above else 2)
         for pattern in _SPACED:
             if all(re.fullmatch(pattern, line.strip()) for line in lines[above:]):
                 cells = [re.findall(f"^{pattern}$", line.strip())[0] for line in lines[above:]]
                 yield _unheaded([[line] for line in lines[:above]] + list(map(list, cells)), above, fewest=2)
 
 
-def find_table(lines: list[str]) -> Table | None:
-    """None if the lines hold nothing but words."""
-    return next(filter(None, _readings(lines)), None)
+def find_table(lines: list[str], separator: str, rows: Rows) -> Table | None:
+    """From the lines, and the rows into which `separator` parts them. None if they hold nothing but words."""
+    return next(filter(None, _readings(lines, separator, rows)), None)

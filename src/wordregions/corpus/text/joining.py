@@ -24,7 +24,8 @@ _CONJUNCTIONS = {  # these follow a hyphen that stands for half a compound: "pre
 _CLOSED_COMPOUNDS = ("de", "nl", "sv", "da", "nb", "nn", "fi", "et", "hu", "is")
 
 
-def _is_known(word: str, language: str) -> bool:
+def is_known(word: str, language: str) -> bool:
+    """Whether the language's dictionary has this form."""
     import simplemma
 
     try:
@@ -37,11 +38,11 @@ def _has_own_hyphen(left: str, right: str, language: str) -> bool:
     """Whether the word has a hyphen here even when it is not broken: well-known, but greenhouse."""
     if left[-1].isdigit() or right[0].isdigit() or (right[0].isupper() and not left.isupper()):
         return True
-    if _is_known(f"{left}-{right}", language):
+    if is_known(f"{left}-{right}", language):
         return True
-    if language in _CLOSED_COMPOUNDS or _is_known(left + right, language):
+    if language in _CLOSED_COMPOUNDS or is_known(left + right, language):
         return False
-    return _is_known(left, language) and _is_known(right, language)
+    return is_known(left, language) and is_known(right, language)
 
 
 def _across_break(before: str, after: str, language: str) -> tuple[int, str]:
@@ -51,7 +52,7 @@ def _across_break(before: str, after: str, language: str) -> tuple[int, str]:
         return 0, "" if UNSPACED.match(before[-1:]) and UNSPACED.match(after) else " "
     if before.endswith("\u00ad"):
         return 0, ""
-    if right[0] in _CONJUNCTIONS.get(language, ()) and not _is_known(left[1] + right[0], language):
+    if right[0] in _CONJUNCTIONS.get(language, ()) and not is_known(left[1] + right[0], language):
         return 0, " "
     return int(not _has_own_hyphen(left[1], right[0], language)), ""
 

@@ -1,12 +1,13 @@
 """Cut text into tokens: at spaces and punctuation, or, for a language without spaces, with a segmenter."""
 
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from itertools import cycle, pairwise
 
 import regex
 
+from wordregions.corpus.documents import Token
 from wordregions.corpus.text import unspaced
 from wordregions.corpus.text.languages import language_code, primary
 from wordregions.corpus.text.tokens import TOKEN, token_pattern
@@ -85,3 +86,16 @@ def token_spans(text: str, language: str = "en") -> Spans:
 def tokens(text: str, language: str = "en") -> list[str]:
     segment = segmenter(language)
     return [text[start:end] for start, end in segment(text)] if segment else token_pattern(text).findall(text)
+
+
+def with_the_rest(text: str, annotation: Sequence[Token], language: str) -> list[Token]:
+    """The annotated tokens, and bare ones for the text between them."""
+    tokens, place = [], 0
+    for token in [*annotation, Token(len(text), len(text), "", "")]:
+        if (between := text[place : token.start]).strip():
+            tokens += [
+                Token(place + start, place + end, "", "") for start, end in token_spans(between, language)
+            ]
+        tokens.append(token)
+        place = token.end
+    return tokens[:-1]

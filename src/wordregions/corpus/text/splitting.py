@@ -77,7 +77,7 @@ def _paragraph_spans(document: Document) -> Iterator[tuple[int, int]]:
 
 def _written_sentences(document: Document, language: str) -> Iterator[tuple[str, list[int]]]:
     text = _SURROGATE.sub("\ufffd", document.text)  # Arrow cannot hold half a character
-    if document.tokens:
+    if document.tokens or document.keyword:
         yield text, [0, document.indent]
         return
     for first, last in _paragraph_spans(document):

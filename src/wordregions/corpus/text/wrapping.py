@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import regex
 
-HYPHENS = "-\u2010\u00ad¬⸗"
+HYPHENS = "-\u2010\u00ad¬⸗="  # the last three are those of old prints and their OCR
 # Scripts without spaces between words, and their punctuation.
 UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u3001-\u303f\u30fc\uff01-\uff9f]"

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import isnan
 
 import pandas as pd
 
-from wordregions.corpus.rows import Row, read_lines, read_rows, to_number
+from wordregions.corpus.formats.tables.rows import Row
+from wordregions.corpus.numbers import as_number
 from wordregions.errors import InputError
+from wordregions.experiment.data.rows import read_lines, read_rows
 from wordregions.experiment.data.sense_sets import BOTH_SIDES, COLUMNS, read_wic
 from wordregions.experiment.data.sources import xml_files
 from wordregions.files import StrPath
@@ -24,7 +27,7 @@ def _scored_rows(path: StrPath, column: int, encoding: str) -> Iterator[tuple[Ro
     """Each row, with the number in its `column`."""
     rows = read_rows(path, column + 1, lambda cells: bool(_SCORE_HEADING.search(cells[column])), encoding)
     for row in rows:
-        if (score := to_number(row.cells[column])) is None:
+        if isnan(score := as_number(row.cells[column].replace(",", "."))):
             raise InputError(f"{path}, line {row.line}: the score {row.cells[column]!r} is not a number")
         yield row, score
 
@@ -62,7 +65,7 @@ def read_contexts(path: StrPath, encoding: str = "utf-8") -> pd.DataFrame:
 
     The file has SCWS's eight columns, or only the last three of them: text, text, score.
     """
-    marked = next((line for _, line in read_lines(path, encoding) if "<b>" in line.lower()), "")
+    marked = next((line for line in read_lines(path, encoding) if "<b>" in line.lower()), "")
     first = 5 if _SCWS_START.match(marked) else 0
     records = []
     for row, score in _scored_rows(path, first + 2, encoding):

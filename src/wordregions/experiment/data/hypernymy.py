@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from wordregions.corpus.rows import read_rows
 from wordregions.errors import InputError
+from wordregions.experiment.data.rows import read_rows
 from wordregions.files import StrPath
 from wordregions.spelling import headword
 

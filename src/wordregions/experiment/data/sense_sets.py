@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from wordregions.corpus.rows import read_rows
 from wordregions.corpus.text.segmenters import token_spans
 from wordregions.errors import InputError
+from wordregions.experiment.data.rows import read_rows
 from wordregions.experiment.data.sources import xml_files
 from wordregions.files import StrPath
 from wordregions.spelling import fold, headword, shared_start

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO
 
+from wordregions.corpus.own_files import without_outputs
 from wordregions.corpus.paths import GENSIM_PINS, SAMPLE, corpus_files, gensim_file
 from wordregions.errors import InputError
 from wordregions.files import StrPath
@@ -126,6 +127,7 @@ class Sources:
     def corpus(self, sources: Sequence[str]) -> list[str]:
         """The distinct files behind `sample`, `wikipedia`, and paths of files, folders and globs."""
         paths: list[str] = []
+        own: list[Path] = []
         for source in sources:
             if source == "sample":
                 paths.append(self.path(SAMPLE_CORPUS))
@@ -135,7 +137,8 @@ class Sources:
                 files = corpus_files(str(Path(self.data_dir) / source))
                 paths += [self.path(file.relative_to(self.data_dir).as_posix()) for file in files]
             else:
-                paths += [self.own(str(file)) for file in corpus_files(source)]
+                own += corpus_files(source)
+        paths += [self.own(str(file)) for file in without_outputs(own)]
         return list({Path(path).resolve(): path for path in paths}.values())
 
     def own(self, path: str) -> str:

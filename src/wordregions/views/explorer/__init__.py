@@ -10,9 +10,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from wordregions.errors import InputError
-from wordregions.files import StrPath, atomic, check_output
+from wordregions.files import StrPath
 from wordregions.inventory.folder import Folder
 from wordregions.inventory.loading import load, load_labelled
+from wordregions.outputs import check_output, writing
 from wordregions.views.explorer.records import REACH as REACH
 from wordregions.views.explorer.records import Recorder
 
@@ -41,7 +42,7 @@ def explore(folder: StrPath, out: StrPath, words: Sequence[str] | None = None) -
     """Write the explorer of the model in `folder` to the HTML file `out`, for `words` or for all."""
     with Folder(folder).locked():
         regions = load(folder)
-        check_output(out)
+        check_output(out, sources := Folder(folder).sources())
         shown = set(regions if words is None else map(regions.headword, words))
         if not 0 < len(shown) <= MOST_WORDS:
             raise InputError(
@@ -53,7 +54,7 @@ def explore(folder: StrPath, out: StrPath, words: Sequence[str] | None = None) -
     style = "\n".join(_source(f"styles/{name}.css") for name in STYLES)
     code = "\n".join(_source(f"scripts/{name}.js") for name in SCRIPTS)
     fingerprint = sha256()  # under which the browser keeps the corrections that are made in this page
-    with atomic(out) as draft, draft.open("wb") as page:
+    with writing(out, sources) as draft, draft.open("wb") as page:
         page.write(head.replace("/* style */", style).encode())
         for record in recorder.records():
             page.write(element := _data(record, "word"))

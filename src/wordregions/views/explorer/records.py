@@ -74,7 +74,7 @@ class Recorder:
 
     def __init__(self, regions: Regions, labelled: Labelled, words: Sequence[str]) -> None:
         self.regions, self.labelled, self.words = regions, labelled, words
-        self.sources = Sources(labelled)
+        self.sources = Sources(labelled, words)
         self.places = {word: place for place, word in enumerate(regions)}
         commonest = sorted(words, key=lambda word: -labelled.usages.origin.frequencies[word])
         self.previewed = set(commonest[: corrections.PREVIEWED] if labelled.traces else [])

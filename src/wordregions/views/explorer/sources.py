@@ -1,11 +1,16 @@
 """What the page is told of where lines come from: their metadata, and their periods."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
 import numpy as np
 
-from wordregions.analysis.metadata import MISSING, as_text, coded, metadata_names
-from wordregions.analysis.periods import Periods, fields, group
+from wordregions.analysis.metadata import MISSING, coded, field_of, metadata_names
+from wordregions.analysis.periods import Ambiguous, Periods, fields, group
 from wordregions.analysis.sampling import texts_of, weights_of
 from wordregions.inventory.labelled import Labelled
+from wordregions.usages import as_label
 
 LONGEST_VALUE = 400  # characters
 
@@ -16,9 +21,9 @@ def _shortened(text: str) -> str:
 
 def _ranked(labelled: Labelled, name: str) -> tuple[np.ndarray, list[str]]:
     """Each usage's place among the field's values, and those in their order. The last value is ""."""
-    grouped = group(labelled, name)
-    values = [grouped.field.values[code] for code in np.argsort(grouped.of_value)]
-    return np.where(grouped.codes == MISSING, len(values), grouped.codes), [*map(_shortened, values), ""]
+    field = field_of(labelled.usages, name)
+    places = np.append(np.argsort(field.order), len(field.values))
+    return places[field.codes], [*(_shortened(field.values[code]) for code in field.order), ""]
 
 
 def _choices(usual: float | str | None) -> list[float | str | None]:
@@ -42,21 +47,40 @@ def _rates(periods: Periods, word: str) -> list[float] | None:
     return (1e6 * occurrences / np.maximum(sizes, 1)).round(4).tolist()
 
 
-class Sources:
-    """Reads each field once, for all the words."""
+def _as_shown(periods: Periods, rows: np.ndarray) -> Periods:
+    """Without the periods that none of these usages has, whose names would tell of other documents."""
+    kept = np.setdiff1d(periods.codes[rows], [MISSING])
+    of_value = np.where(np.isin(periods.of_value, kept), np.searchsorted(kept, periods.of_value), MISSING)
+    labels = [periods.labels[period] for period in kept]
+    return replace(periods, labels=labels, places=periods.places[kept], of_value=of_value)
 
-    def __init__(self, labelled: Labelled) -> None:
+
+def _groupings(labelled: Labelled, rows: np.ndarray) -> Iterator[tuple[str, Periods]]:
+    """Each with its title. Years and bins give nothing away, so a timeline keeps its empty periods."""
+    for name, usual in fields(labelled).items():
+        for bins in _choices(usual):
+            with suppress(Ambiguous):  # `change` says why; the page has the year instead
+                periods = group(labelled, name, bins)
+                if (shown := _as_shown(periods, rows)).labels:
+                    yield _title(name, bins), periods if bins or name.lower() == "year" else shown
+
+
+class Sources:
+    """Reads each field once, for all the page's `words`."""
+
+    def __init__(self, labelled: Labelled, words: Sequence[str]) -> None:
         self.usages = usages = labelled.usages
-        filled = [name for name in [*metadata_names(usages), "document"] if any(coded(usages.table[name])[1])]
+        rows = np.concatenate([usages.rows_of(word) for word in words])
+        shown = usages.table.take(rows)
+        filled = [name for name in [*metadata_names(usages), "document"] if any(coded(shown[name])[1])]
         self.fields = {name: _ranked(labelled, name) for name in filled}
-        choices = [(name, bins) for name, usual in fields(labelled).items() for bins in _choices(usual)]
-        self.titles = [_title(*choice) for choice in choices]
-        self.groupings = [group(labelled, *choice) for choice in choices]
+        titled = dict(_groupings(labelled, rows))
+        self.titles, self.groupings = list(titled), list(titled.values())
         self.texts = [texts_of(usages, periods).codes for periods in self.groupings]
 
     def summary(self) -> dict:
         groupings = [
-            {"title": title, "field": periods.field.name, "periods": list(map(as_text, periods.labels))}
+            {"title": title, "field": periods.field.name, "periods": list(map(as_label, periods.labels))}
             for title, periods in zip(self.titles, self.groupings, strict=True)
         ]
         return {"fields": list(self.fields), "groupings": groupings}

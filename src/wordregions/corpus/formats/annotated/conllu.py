@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from wordregions.corpus import limits
 from wordregions.corpus.documents import Document, Token
-from wordregions.corpus.formats.source import Parts, Source, annotation, typed
+from wordregions.corpus.formats.fields import Parts, annotation, lemma_of, typed
+from wordregions.corpus.formats.source import Source
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 ID = re.compile(r"(\d+)(?:([-.])(\d+))?")  # a word, a range of words, or an empty node
@@ -45,7 +47,8 @@ class _Sentence:
             space_after = "SpaceAfter=No" not in row.get("MISC", "").split("|")
             self.written.append(_Written(row["FORM"], space_after, last))
         if first == last:
-            lemma, upos, xpos = (annotation(row.get(name, "")) for name in ("LEMMA", "UPOS", "XPOS"))
+            lemma = lemma_of(row["FORM"], row.get("LEMMA", ""))
+            upos, xpos = (annotation(row.get(name, "")) for name in ("UPOS", "XPOS"))
             self.written[-1].words.append((lemma, upos or xpos))
             self.words.append(
                 Word(line, list(row).index("MISC") if "MISC" in row else None, row["FORM"], lemma)
@@ -70,17 +73,26 @@ class _Sentence:
 
 
 def _sentences(source: Source) -> Iterator[_Sentence]:
-    """A comment or the word 1 starts the next sentence, so lost or doubled blank lines do no harm."""
+    """A comment or the word 1 starts the next sentence, so lost or doubled blank lines do no harm.
+
+    CoNLL-U Plus may have no IDs, and then a blank line does.
+    """
     columns, sentence = list(COLUMNS), _Sentence()
     for number, line in source.lines():
-        if not (line := line.strip()):
-            continue
-        starts_sentence = line.startswith(("#", "1\t", "1-"))
+        line, has_ids = line.strip(), "ID" in columns
+        is_comment = line.startswith("#") and (has_ids or not line.startswith("#\t"))
+        starts_sentence = is_comment or (line.startswith(("1\t", "1-")) if has_ids else not line)
         if starts_sentence and sentence.written and sentence.written[0].words:
             yield sentence
             sentence = _Sentence()
+        if not line:
+            continue
         sentence.line = sentence.line or number
-        if line.startswith("#"):
+        if len(sentence.words) > limits.LONGEST_SENTENCE:
+            raise source.error(
+                sentence.line, f"the sentence has over the limit of {limits.LONGEST_SENTENCE:,} words"
+            )
+        if is_comment:
             key, _, value = map(str.strip, line[1:].partition("="))
             if key == "global.columns":
                 columns = value.upper().split()
@@ -92,7 +104,7 @@ def _sentences(source: Source) -> Iterator[_Sentence]:
         if len(cells) < len(columns):
             cause = f"{len(cells)} tab-separated columns, where CoNLL-U has {len(columns)}"
             raise source.error(number, f"{cause}; the line is cut short, or its tabs were lost")
-        if not (word := ID.fullmatch(row.get("ID", ""))) or "FORM" not in row:
+        if not (word := ID.fullmatch(row.get("ID", str(len(sentence.words) + 1)))) or "FORM" not in row:
             raise source.error(number, "a CoNLL-U line needs a word's number as its ID, and a FORM")
         if word[2] != ".":
             sentence.add(row, int(word[1]), int(word[3] or word[1]), number)

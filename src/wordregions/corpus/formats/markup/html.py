@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 from typing import Any
 
+from wordregions.corpus import limits
 from wordregions.corpus.documents import Document
+from wordregions.corpus.formats.fields import Parts, typed
 from wordregions.corpus.formats.markup.paragraph import Paragraph
-from wordregions.corpus.formats.source import CHUNK, Parts, Source, typed
+from wordregions.corpus.formats.prose.gutenberg import marked_as_book
+from wordregions.corpus.formats.source import Metered, Source
 
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "button", "caption", "center", "dd", "details"),
@@ -77,16 +80,26 @@ class _Page(HTMLParser):
         self.paragraph, self.preformatted = Paragraph(), None
 
 
-def read_html(source: Source) -> Iterator[Document]:
+def _paragraphs(source: Source) -> Iterator[Document]:
     page = _Page()
-    with source.open() as stream:
-        while chunk := stream.read(CHUNK):
+    with source.open() as text:
+        stream = Metered(text, source.path, "a paragraph")
+        while chunk := stream.read():
             try:
                 page.feed(chunk)
             except AssertionError as error:  # how html.parser reports a broken <![...]>
                 raise source.error(page.getpos()[0], f"not HTML ({error})") from error
+            if len(page.hidden) > limits.DEEPEST:
+                raise limits.too_deep(source.place(page.getpos()[0]))
+            if page.ready:
+                stream.end_unit()
             yield from page.ready
             page.ready = []
     page.close()
     page.end_paragraph()
     yield from page.ready
+
+
+def read_html(source: Source) -> Iterator[Document]:
+    marked = marked_as_book(_paragraphs(source), lambda document: document.text, source)
+    return (document for document, is_text in marked if is_text)

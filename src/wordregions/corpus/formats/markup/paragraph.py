@@ -8,6 +8,7 @@ from wordregions.corpus.documents import Token
 from wordregions.corpus.text.wrapping import HYPHENS, ends_sentence
 
 _PIECES = re.compile(r"([ \t\r\n]+)|[^ \t\r\n]+(?: [^ \t\r\n]+)*")
+ILLEGIBLE = "ˍ"  # stands for lost letters. It counts as a letter, so the rest of their word is no word
 
 
 class Paragraph:
@@ -19,8 +20,11 @@ class Paragraph:
         self.tokens: list[Token] = []
         self.gap = ""  # white space that is written once more text follows
         self.is_glued = False
+        self.lacks_letters = False  # whether some are lost, should a word follow at once
 
     def add(self, text: str) -> None:
+        if self.lacks_letters and text:
+            text, self.lacks_letters = ILLEGIBLE * text[0].isalpha() + text, False
         for piece in _PIECES.finditer(text):
             if piece[1]:
                 self.gap = "\n" if "\n" in self.gap + piece[1] else " "
@@ -32,8 +36,28 @@ class Paragraph:
     def gap_before_next(self) -> str:
         return self.gap if self.length and not self.is_glued else ""
 
+    def lose(self, is_of_letters: bool) -> None:
+        """A gap of some letters belongs to the word beside it. Any other does only if it is inside one."""
+        is_after_letter = not self.gap_before_next() and "".join(self.pieces[-1:])[-1:].isalpha()
+        if is_after_letter and is_of_letters:
+            self.add(ILLEGIBLE)
+        else:
+            self.lacks_letters = is_after_letter or is_of_letters
+
+    def mark(self) -> tuple[int, int, int, str]:
+        return len(self.pieces), self.length, len(self.tokens), self.gap
+
+    def go_back(self, mark: tuple[int, int, int, str]) -> None:
+        """Take back what was added since."""
+        pieces, self.length, tokens, self.gap = mark
+        del self.pieces[pieces:], self.tokens[tokens:]
+
     def continue_word(self) -> None:
         """The line breaks inside a word: drop the hyphen, and the white space on both sides."""
+        last = "".join(self.pieces[-1:])
+        if self.tokens and self.tokens[-1].end == self.length and last.strip() in tuple(HYPHENS):
+            self.tokens.pop()  # the hyphen is marked up as punctuation
+            self.pieces[-1], self.length = last[-1], self.length - len(last) + 1
         is_in_token = bool(self.tokens) and self.tokens[-1].end == self.length
         if self.pieces and self.pieces[-1].endswith(tuple(HYPHENS)) and not is_in_token:
             self.pieces[-1], self.length = self.pieces[-1][:-1], self.length - 1

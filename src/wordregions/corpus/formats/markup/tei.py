@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
+from xml.etree import ElementTree
 
 from wordregions.corpus.documents import Document
+from wordregions.corpus.formats.fields import with_attributes
+from wordregions.corpus.formats.markup.paragraph import Paragraph
+from wordregions.corpus.formats.markup.tei_header import dating_of, header_fields
 from wordregions.corpus.formats.markup.xml import Element, XmlReader
-from wordregions.corpus.formats.source import Source, typed, with_attributes
+from wordregions.corpus.formats.source import Source
 
 ROOTS = ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2", "bncDoc")
 _DESCRIBED = re.compile(r"[ws]?text|div\d?|sp|u|p|s|ab|lg")  # their attributes are metadata
@@ -20,62 +25,38 @@ _LEFT_OUT = {
     "del": "deleted passages",
     "desc": "editors' descriptions",
     "figDesc": "editors' descriptions",
+    "index": "index entries",
+    **dict.fromkeys(["listWit", "wit", "witDetail"], "lists of witnesses"),
+    "gap": "gaps in the source",
 }
 _NOT_TEXT = ("teiHeader", "facsimile", "standOff", "linkGrp", "spanGrp", "interpGrp", "fs", "binaryObject")
-_ALTERNATIVES = ("choice", "app")
+_ALTERNATIVES = ("choice", "app", "rdgGrp")
 _SUPERSEDED = ("sic", "orig", "abbr", "am")
-# Where the header gives each field, best first. publicationStmt dates the edition, and not the text.
-_HEADER = {
-    "title": ("titleStmt", "sourceDesc"),
-    "author": ("titleStmt", "sourceDesc"),
-    "date": ("creation", "correspAction", "settingDesc", "sourceDesc", "publicationStmt"),
-}
-_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_OF_LETTERS = re.compile(r"letter|char", re.I)
 
 
-class _Header:
-    """Collects the first title, author and date in each section of a teiHeader."""
+@dataclass
+class _Choice:
+    """An open <choice> or <app>, of whose readings one is the text."""
 
-    def __init__(self) -> None:
-        self.found: dict[tuple[str, str], str] = {}
-        self.open: list[tuple[str, dict[str, str], list[str]]] = []
-
-    def start(self, name: str, attributes: dict[str, str]) -> None:
-        if name in ("forename", "surname"):
-            self.text(" ")
-        self.open.append((name, attributes, []))
-
-    def text(self, text: str) -> None:
-        for name, _, pieces in self.open:
-            if name in _HEADER:
-                pieces.append(text)
-
-    def end(self) -> None:
-        name, attributes, pieces = self.open.pop()
-        dates = (attributes.get(key) for key in ("when", "when-iso", "value", "from", "notBefore"))
-        value = next(filter(None, dates), "") if name == "date" else ""
-        value = value or " ".join("".join(pieces).split())
-        section = next((each for each, _, _ in self.open if each in _HEADER.get(name, ())), None)
-        if value and section:
-            self.found.setdefault((name, section), value)
-
-    def metadata(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {}
-        for name, sections in _HEADER.items():
-            if values := [self.found[name, each] for each in sections if (name, each) in self.found]:
-                fields[name] = values[0]
-        if year := _YEAR.search(fields.get("date", "")):
-            fields |= {"date": typed(fields["date"]), "year": int(year[0])}
-        return fields
+    paragraph: Paragraph
+    mark: tuple[int, int, int, str]  # where it starts
+    taken: str = ""  # the element of that reading
 
 
 class _TeiReader(XmlReader):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.hidden = 0  # how many elements deep the parser is in one that is left out
-        self.header: _Header | None = None
+        self.choices: list[_Choice] = []
+        self.front = ElementTree.Element("")  # the document's header and standOff, as far as they are read
+        self.tree: ElementTree.TreeBuilder | None = None  # of the one of them that is being read
+        self.names: list[str] = []  # of the open elements in that tree
 
     def is_block(self, name: str) -> bool:
+        parent = self.open[-1]
+        if name == "seg":  # in ParlaMint, a paragraph of an utterance
+            return parent.name == "u" and not parent.has_text and not self.paragraph.length
         return name in ROOTS or bool(_DESCRIBED.fullmatch(name) or _BLOCKS.fullmatch(name))
 
     def starts_document(self, name: str) -> bool:
@@ -93,43 +74,74 @@ class _TeiReader(XmlReader):
         }
         return with_attributes(self.open[-1].metadata, name, kept)
 
+    def is_the_reading(self, name: str) -> bool:
+        """The first one is, unless it is superseded or a <lem> comes later."""
+        choice = self.choices[-1]
+        if name == "lem" and choice.taken == "rdg" and choice.paragraph is self.paragraph:
+            self.paragraph.go_back(choice.mark)
+            self.source.skip("variant readings", self.parser.CurrentLineNumber)
+        elif choice.taken or name in _SUPERSEDED:
+            return False
+        choice.taken = name
+        return True
+
     def is_left_out(self, name: str) -> bool:
-        parent, reason = self.open[-1], _LEFT_OUT.get(name)
-        if parent.name in _ALTERNATIVES and not reason:
-            if parent.has_reading or name in _SUPERSEDED:
-                reason = "variant readings"
-            parent.has_reading |= not reason
+        reason = _LEFT_OUT.get(name)
+        is_reading = bool(self.choices) and self.open[-1].name in _ALTERNATIVES and name != "rdgGrp"
+        if is_reading and not reason and not self.is_the_reading(name):
+            reason = "variant readings"
         if reason:
             self.source.skip(reason, self.parser.CurrentLineNumber)
         return bool(reason) or name in _NOT_TEXT
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
-        if name == "teiHeader" and not self.hidden:
-            self.header = _Header()
-        if self.header:
-            self.header.start(name, attributes)
+        if not self.hidden:
+            if name in ROOTS:
+                self.front = ElementTree.Element("")
+            elif name in ("teiHeader", "standOff"):
+                self.tree = ElementTree.TreeBuilder()
+            elif name == "gap":
+                self.paragraph.lose(bool(_OF_LETTERS.search(" ".join(attributes.values()))))
+        if self.tree and self.is_kept(name):
+            self.names.append(name)
+            self.tree.start(name, attributes)
         if self.hidden or self.is_left_out(name):
             self.hidden += 1
-        else:
-            if name in ("l", "space", "pause"):  # a sentence runs on from one line of verse to the next
-                self.paragraph.add(" ")
-            super().start(name, attributes)
+            return
+        if name in ("l", "space", "pause"):  # a sentence runs on from one line of verse to the next
+            self.paragraph.add(" ")
+        elif name in ("choice", "app"):
+            self.choices.append(_Choice(self.paragraph, self.paragraph.mark()))
+        super().start(name, attributes)
 
     def text(self, text: str) -> None:
-        if self.header:
-            self.header.text(text)
+        if self.tree and len(self.names) == self.hidden:
+            self.tree.data(text)
         elif not self.hidden and not (text.isspace() and self.open[-1].name in (*_ALTERNATIVES, "subst")):
             super().text(text)
 
     def end(self) -> None:
         if not self.hidden:
+            if self.open[-1].name in ("choice", "app"):
+                self.choices.pop()
             return super().end()
         self.hidden -= 1
-        if self.header:
-            self.header.end()
+        if self.tree and len(self.names) > self.hidden:
+            self.tree.end(self.names.pop())
             if not self.hidden:
-                self.open[-1].metadata = self.open[-1].metadata | self.header.metadata()
-                self.header = None
+                self.describe(self.tree.close())
+
+    def is_kept(self, name: str) -> bool:
+        """A standOff may annotate every word, and only its events are wanted."""
+        is_wanted = self.names[:1] != ["standOff"] or name in ("listEvent", "event")
+        return len(self.names) == self.hidden and is_wanted
+
+    def describe(self, part: ElementTree.Element) -> None:
+        """Give the document the metadata of its header, or of its header and its standOff."""
+        self.front.append(part)
+        self.tree, dating = None, dating_of(self.front)
+        self.open[-1].metadata = self.open[-1].metadata | header_fields(self.front, dating)
+        self.dated_by = dating.element if dating else "<teiHeader>"
 
 
 def read_tei(source: Source) -> Iterator[Document]:

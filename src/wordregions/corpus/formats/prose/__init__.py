@@ -1,0 +1,1 @@
+"""Plain text, and the conventions of books and plays in it."""

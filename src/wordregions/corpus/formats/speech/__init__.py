@@ -1,0 +1,1 @@
+"""Transcripts and subtitles. Speakers and times become metadata."""

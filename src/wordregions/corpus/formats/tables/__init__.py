@@ -1,0 +1,1 @@
+"""CSV, TSV and XLSX. `rows` reads every table: corpora, metadata, word lists and benchmarks."""
