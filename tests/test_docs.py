@@ -141,7 +141,17 @@ def without_profile(arguments):
 
 @pytest.mark.parametrize(
     "name",
-    ["annotate", "change", "concordance", "corpora", "corrections", "explorer", "languages", "searching"],
+    [
+        "annotate",
+        "change",
+        "concordance",
+        "corpora",
+        "corrections",
+        "dates",
+        "explorer",
+        "languages",
+        "searching",
+    ],
 )
 def test_a_pages_examples_run(name, made_up, tmp_path, monkeypatch, capsys):
     """Each block starts from the same files. Builds stop before they encode, and no cluster is used."""

@@ -26,6 +26,7 @@ COLUMNS = ("id", "word", "form", "text", "start", "end", "document", "offset")
 # The whole corpus's count of each word for each value of a metadata field. The value is JSON, and the
 # word "" counts all the words. A field with a great many values, or with long ones, is left out.
 CENSUS = pa.schema({"field": pa.string(), "value": pa.string(), "word": pa.string(), "count": pa.int64()})
+ALL_WORDS = ""  # in a saved model's vocabulary, counts the content words that the corpus had
 OTHER_VALUES = "null"  # in a saved model's census, all the categories that none of its lines has
 _NEEDED = ("word", "text", "start", "end")
 _DEEPEST_COLUMN = 20  # levels of lists and records; Parquet's readers refuse a deep schema

@@ -15,6 +15,7 @@ from wordregions.building import annotating
 from wordregions.cli import main
 from wordregions.corpus import sentences
 from wordregions.files import lock
+from wordregions.outputs import writing
 
 READ = {
     ".csv": pd.read_csv,
@@ -91,7 +92,8 @@ wordregions.annotate(*sys.argv[1:])
 
 def test_a_killed_run_resumes_and_gives_the_same_file(by_topic, corpus, tmp_path, monkeypatch):
     by_topic.save(model := tmp_path / "model")
-    (out := tmp_path / "out.csv").write_text("old")
+    with writing(out := tmp_path / "out.csv") as draft:
+        draft.write_text("old")
     assert subprocess.run([sys.executable, "-c", KILLED, model, corpus, out]).returncode == 9
     assert out.read_text() == "old"
     with next(tmp_path.glob(".out.csv*/*/labels")).open("ab") as file:

@@ -1,4 +1,4 @@
-"""No command replaces a file that is not its own, reads its own output as corpus, or tells of other documents."""
+"""No command replaces a user's file, reads its own output as corpus, or tells of other documents."""
 
 import json
 import shutil

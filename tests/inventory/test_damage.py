@@ -120,7 +120,7 @@ def test_a_header_key_that_is_missing_or_of_another_type(folder, refused):
     ]:
         header, shown = json.loads(text), f"`{group}.{key}`" if group else f"`{key}`"
         values = header[group] if group else header
-        values[key] = 7 if isinstance(values[key], str) else ["seven"]
+        values[key] = 7 if isinstance(values[key], str) else [None]
         (folder / HEADER).write_text(json.dumps(header))
         refused(HEADER, f"{shown} cannot be")
         if key in needed:

@@ -11,6 +11,8 @@ from conftest import ROOT
 
 import wordregions
 from wordregions import SenseModel, find
+from wordregions.corpus.order import in_settled_order
+from wordregions.corpus.search.corpus import Corpus
 
 RELEASED = ROOT / "tests/data/85522bd"
 SCRIPT = runpy.run_path(str(RELEASED / "write.py"))
@@ -71,14 +73,11 @@ def test_format_2_gives_a_model_with_its_usages_and_its_page(tmp_path):
 
 def test_the_same_recipe_gives_the_same_senses_over_the_old_folder(tmp_path):
     shutil.copytree(RELEASED / "format2", tmp_path / "out/regions")
-    (tmp_path / "a.txt").write_text("\n".join(SCRIPT["corpus_lines"]()))
-    config = {
-        "best": {"background": {"words": 40}, "recipe": {"split": 0.25}},
-        "encoder": {"precision": "float32"},
-    }
-    wordregions.build(
-        tmp_path / "a.txt", tmp_path / "out", SCRIPT["WORDS"], model=SCRIPT["MODEL"], config=config
-    )
+    with Corpus.of(in_settled_order(SCRIPT["corpus_lines"]()), "en") as corpus:  # the sample of that time
+        usages, background = corpus.find(SCRIPT["WORDS"]), corpus.background(40, 8)
+    model = SenseModel.load(tmp_path / "out")
+    model.space = background
+    model.fit(usages).save(tmp_path / "out")
     old, new = (
         SenseModel.load(folder).senses().set_index(["word", "id"]).sort_index()[["size", "extent"]]
         for folder in (RELEASED / "format2", tmp_path / "out")

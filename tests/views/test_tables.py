@@ -61,7 +61,8 @@ def test_no_csv_cell_can_be_computed(text):
 
 def test_what_a_sheet_cannot_hold_is_refused_and_never_cut(tmp_path, caplog, monkeypatch):
     table, sheet = pd.DataFrame({"text": ["a", "😀" * 20_000]}), tmp_path / "a.xlsx"
-    sheet.write_text("earlier")
+    write_table(table[:1], sheet)
+    earlier = sheet.read_bytes()
     with pytest.raises(InputError, match=r"a\.xlsx: `text` in row 3 is longer"):
         write_table(table, sheet)
     write_table(table, tmp_path / "a.csv")
@@ -69,7 +70,7 @@ def test_what_a_sheet_cannot_hold_is_refused_and_never_cut(tmp_path, caplog, mon
     monkeypatch.setattr(tables, "MOST_ROWS", 2)
     with pytest.raises(InputError, match="a sheet holds 1 rows"):
         write_table(table, sheet)
-    assert sheet.read_text() == "earlier"
+    assert sheet.read_bytes() == earlier
     with pytest.raises(InputError, match=r"must end in \.csv or \.xlsx"):
         write_table(table, tmp_path / "a.xls")
 

@@ -19,6 +19,7 @@ from wordregions.induction.signatures import head_for
 from wordregions.induction.vectors import spread
 from wordregions.queries import base_form
 from wordregions.spelling import fold, same_stem
+from wordregions.usages import ALL_WORDS
 
 NAME_WORDS = 3
 NAME_MARK = " (name)"
@@ -26,7 +27,6 @@ CONTRAST = 0.4  # how much a substitute loses for suiting the word's other sense
 # What it gains by the log of how many of the sense's sentences have it. The substitutes of a name say little.
 NEAR, NEAR_NAME = 0.6, 2
 SMALL_VOCABULARY = 5000  # content words; a corpus with fewer lacks too many good names
-ALL_WORDS = ""  # in a vocabulary that keeps only some of the corpus's words, counts how many there were
 _CANDIDATES = 50
 _KEPT = 12  # substitutes of a group of usages, from which a corrected sense is named
 _SENTENCES = 200  # of a sense that are read

@@ -8,9 +8,8 @@ import pyarrow as pa
 from wordregions.corpus.dates import expects_dates, read_date
 from wordregions.corpus.numbers import as_number
 from wordregions.corpus.text.segmenters import tokens
-from wordregions.induction.names import ALL_WORDS
 from wordregions.spelling import fold
-from wordregions.usages import CENSUS, OTHER_VALUES, Usages, as_label
+from wordregions.usages import ALL_WORDS, CENSUS, OTHER_VALUES, Usages, as_label
 
 _LARGEST_MEASURE = 10_000  # a larger number is likely a postcode, a telephone number or an id
 

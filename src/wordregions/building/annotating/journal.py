@@ -71,11 +71,10 @@ def workplace(out: Path, regions: Regions, files: Sequence[Path], options: objec
             if earlier:
                 log.warning("Starting again, as %s changed since it was stopped.", " and ".join(changed))
             shutil.rmtree(work, ignore_errors=True)
-            write_json(work / "stamps.json", stamps)
 
         def clear() -> None:
-            (work / "stamps.json").unlink()  # first, so that a half-removed folder is not resumed
-            shutil.rmtree(work)
+            (work / "stamps.json").unlink(missing_ok=True)  # first, or half a folder might be resumed
+            shutil.rmtree(work, ignore_errors=True)
             for name in ("workflow.lock", "lock"):
                 (hidden / name).unlink()
             locks.close()  # NFS keeps a deleted file in its folder while it is open
@@ -84,6 +83,8 @@ def workplace(out: Path, regions: Regions, files: Sequence[Path], options: objec
 
         place = Workplace(work, work.absolute() / f"{hash64(stamps):016x}", held)
         try:
+            if changed:
+                write_json(work / "stamps.json", stamps)
             yield place
         except BaseException:
             if not place.is_worth_keeping():
