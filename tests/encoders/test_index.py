@@ -1,9 +1,11 @@
 """The store's index. Every answer is checked against what the packs themselves hold."""
 
-import errno
-import math
+import os
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,7 +13,7 @@ from conftest import ROOT
 from safetensors.numpy import load_file
 
 from wordregions import InputError
-from wordregions.encoders import EncoderSettings, Occurrence, index, segments
+from wordregions.encoders import EncoderSettings, Occurrence, index
 from wordregions.encoders import store as stores
 from wordregions.encoders.store import VectorStore, keys_of
 
@@ -27,8 +29,22 @@ def add(store, keys):
     store.add(keys, np.tile((keys % 256)[:, None], (len(store.names), 1, 1)).astype(float), "")
 
 
+def database(store):
+    return store.folder / "index.sqlite"
+
+
 def index_files(store):
-    return sorted(store.folder.glob("index/*"))
+    return sorted(store.folder.glob("index*"))
+
+
+def connect_with(monkeypatch, option):
+    """As on a file system that is read-only or lacks locks. A file's mode would not stop root."""
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3,
+        "connect",
+        lambda path, *given, **named: connect(f"{path.as_uri()}?{option}", *given, uri=True, **named),
+    )
 
 
 def assert_true_answers(store, keys):
@@ -70,9 +86,9 @@ def damage(path, rng):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_answers_stay_true_as_packs_and_segments_come_and_go(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(segments, "BUCKET_ENTRIES", 4)
-    monkeypatch.setattr(segments, "STEP_BUCKETS", 5)
+def test_answers_stay_true_as_packs_and_the_index_come_and_go(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(index, "BUCKETS", 64)
+    monkeypatch.setattr(index, "STEP_BUCKETS", 5)
     monkeypatch.setattr(index, "NEW_ENTRIES", 60)
     rng, keys = np.random.default_rng(seed), KEYS[:400]
     choices = [open_store(tmp_path, layers) for layers in [(-1,), (-1, 70), (70,)]]
@@ -89,20 +105,28 @@ def test_answers_stay_true_as_packs_and_segments_come_and_go(tmp_path, monkeypat
 
 
 def test_a_look_up_opens_no_pack_and_reads_one_bucket_a_key(filled, opened, monkeypatch):
-    blocks, checksum = [], segments._checksum
-    monkeypatch.setattr(segments, "_checksum", lambda *given: blocks.append(given[0]) or checksum(*given))
-    assert not filled.find(KEYS[1000:1003])[1].any() and len(blocks) <= 3
-    assert filled.find(KEYS[-3:])[1].all() and len(blocks) <= 7 and not opened
-    assert sum(map(len, blocks)) < index_files(filled)[0].stat().st_size / 10
+    blocks, checked = [], index._checked
+    monkeypatch.setattr(index, "_checked", lambda *given: blocks.append(given[0]) or checked(*given))
+    assert not filled.find(KEYS[1000:1003])[1].any() and len(blocks) == 1 + 3  # with the summary
+    assert filled.find(KEYS[-3:])[1].all() and len(blocks) == 2 * (1 + 3) and not opened
+    assert sum(map(len, blocks[1:4] + blocks[5:])) < 10 * index.ENTRY.itemsize
 
 
-def test_each_pack_is_read_once_and_the_segments_stay_few(tmp_path, opened):
+def test_each_pack_is_read_once_and_the_index_is_one_file(tmp_path, opened):
     store = open_store(tmp_path)
     for count, own in enumerate(np.split(KEYS, 64), 1):
         add(store, own)
         assert not store.find(own)[1].any() and len(opened) == count
-        assert len(index_files(store)) <= 1 + math.log(count, index.GROWTH)
     assert not store.find(KEYS)[1].any() and len(opened) == 64
+    assert index_files(store) == [database(store)]
+
+
+def test_several_hundred_thousand_keys_are_looked_up_at_once(tmp_path, opened):
+    store, keys = open_store(tmp_path), np.random.default_rng(1).integers(2**64, size=300_000, dtype="u8")
+    for own in np.split(keys[:200_000], 50):
+        add(store, own)
+    for _ in range(2):
+        assert np.array_equal(store.find(keys)[1], np.arange(300_000) >= 200_000) and len(opened) == 50
 
 
 def test_a_deleted_pack_is_missing_until_it_is_written_again(filled):
@@ -128,60 +152,121 @@ def test_a_pack_under_anothers_name_gives_no_vectors(filled):
         filled.read(KEYS[:400])
 
 
-def test_a_damaged_segment_is_reported_and_made_again(filled, caplog):
-    [segment] = index_files(filled)
-    whole = segment.read_bytes()
-    segment.write_bytes(bytes(len(whole)))
-    (notes := segment.with_name("notes.keys")).write_text("mine")
-    assert_true_answers(filled, KEYS)
-    assert f"{segment} is damaged" in caplog.text and segment.read_bytes() == whole and notes.exists()
+def assert_reported_and_made_again(store, opened, caplog):
+    assert_true_answers(store, KEYS)
+    assert caplog.text.count(f"{database(store)} is damaged") == 1
+    opened.clear()
+    assert store.find(KEYS)[1].sum() == len(KEYS) - 3200 and not opened
 
 
-def test_a_store_that_cannot_be_written_still_answers(filled, monkeypatch):
-    def refuse(path):
-        raise OSError(errno.EROFS, "Read-only file system", path)
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: bytes(len(data)),
+        lambda data: data[: len(data) // 2],
+        lambda data: data.replace(b"CREATE TABLE", b"CREATE \xffABLE"),
+        lambda data: data.replace(KEYS[5].tobytes(), KEYS[-1].tobytes()),
+    ],
+    ids=["zeroed", "cut short", "schema", "key"],
+)
+def test_a_damaged_index_is_reported_and_made_again(filled, opened, caplog, spoil):
+    database(filled).write_bytes(spoil(database(filled).read_bytes()))
+    assert_reported_and_made_again(filled, opened, caplog)
 
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "DELETE FROM buckets WHERE id = 0",
+        "UPDATE buckets SET entries = NULL WHERE id = 0",
+        "DELETE FROM summary",
+        "UPDATE summary SET data = substr(data, 2)",
+    ],
+)
+def test_a_lost_write_that_sqlite_accepts_is_noticed(filled, opened, caplog, change):
+    with closing(sqlite3.connect(database(filled))) as other, other:
+        other.execute(change)
+    assert_reported_and_made_again(filled, opened, caplog)
+
+
+def test_a_store_that_cannot_be_written_still_answers(filled, opened, monkeypatch, caplog):
     add(filled, KEYS[3200:3400])
-    monkeypatch.setattr(segments, "atomic", refuse)
+    before = database(filled).read_bytes()
+    connect_with(monkeypatch, "mode=ro")
+    assert filled.find(KEYS)[1].sum() == len(KEYS) - 3400 and len(opened) == 1
     assert_true_answers(filled, KEYS)
-    shutil.rmtree(filled.folder / "index")
+    assert database(filled).read_bytes() == before
+    database(filled).unlink()
     assert_true_answers(filled, KEYS)
+    assert not caplog.text
 
 
-def test_a_segment_that_is_merged_away_during_a_look_up_is_sought_again(filled, opened, monkeypatch):
-    near = segments.Segment.near
+def test_a_database_that_cannot_be_opened_is_left_alone(filled):
+    database(filled).unlink()
+    database(filled).mkdir()
+    assert_true_answers(filled, KEYS)
+    assert database(filled).is_dir()
 
-    def after_another_process(segment, keys):
-        monkeypatch.setattr(segments.Segment, "near", near)
-        add(filled, KEYS[3200:])
+
+@pytest.mark.parametrize(("lock", "packs_read"), [("IMMEDIATE", 1), ("EXCLUSIVE", 17)])
+def test_a_locked_index_costs_only_time(filled, opened, monkeypatch, caplog, lock, packs_read):
+    monkeypatch.setattr(index, "WAIT_SECONDS", 0)
+    add(filled, KEYS[3200:3400])
+    with closing(sqlite3.connect(database(filled))) as other:
+        other.execute(f"BEGIN {lock}")
+        assert filled.find(KEYS)[1].sum() == len(KEYS) - 3400 and len(opened) == packs_read
+        assert_true_answers(filled, KEYS)
+    opened.clear()
+    assert filled.find(KEYS)[1].sum() == len(KEYS) - 3400 and len(opened) == 1 and not caplog.text
+
+
+def test_the_index_is_as_writable_as_the_packs(tmp_path):
+    store, before = open_store(tmp_path), os.umask(0o002)
+    try:
+        add(store, KEYS)
+        [pack], _ = store.find(KEYS)
+    finally:
+        os.umask(before)
+    assert database(store).stat().st_mode == (store.folder / pack).stat().st_mode
+
+
+def test_a_pack_that_another_job_indexes_during_a_look_up_is_found_and_entered_once(filled, monkeypatch):
+    read_pack = stores._layers_and_keys
+
+    def after_another_job(path):
+        monkeypatch.setattr(stores, "_layers_and_keys", read_pack)
         filled.find(KEYS)
-        assert not segment.path.exists()
-        return near(segment, keys)
+        return read_pack(path)
 
-    monkeypatch.setattr(segments.Segment, "near", after_another_process)
-    assert not filled.find(KEYS)[1].any() and len(opened) == 1
-
-
-def test_a_pack_that_two_processes_indexed_is_merged_once(tmp_path):
-    one, two, three = ({str(number): keys} for number, keys in enumerate(np.split(KEYS[:300], 3)))
-    for packs in (one | two, two | three, two):
-        segments.write(tmp_path, 1, packs)
-    segments.merge(segments.Segment.all_in(tmp_path))
-    [merged] = segments.Segment.all_in(tmp_path)
-    expected = np.sort(segments.entries_of(one | two | three))
-    assert merged.size == 300 and np.array_equal(merged.between(0, 2**64 - 1), expected)
+    add(filled, KEYS[3200:])
+    monkeypatch.setattr(stores, "_layers_and_keys", after_another_job)
+    assert not filled.find(KEYS)[1].any()
+    with closing(sqlite3.connect(database(filled))) as other:
+        [[size]] = other.execute("SELECT sum(length(entries)) FROM buckets")
+    assert size == len(KEYS) * index.ENTRY.itemsize
 
 
-def test_concurrent_writers_find_all_that_they_wrote(tmp_path):
-    def work(keys):
-        store = open_store(tmp_path)
-        for end in range(64, len(keys) + 1, 64):
-            add(store, keys[end - 64 : end])
-            assert store.find(keys)[1].tolist() == [False] * end + [True] * (len(keys) - end)
+def write_and_find(root, keys):
+    store = open_store(root)
+    for end in range(64, len(keys) + 1, 64):
+        add(store, keys[end - 64 : end])
+        assert store.find(keys)[1].tolist() == [False] * end + [True] * (len(keys) - end)
 
+
+@pytest.mark.parametrize("option", ["nolock=0", "nolock=1"])
+def test_concurrent_writers_find_all_that_they_wrote(tmp_path, monkeypatch, option):
+    connect_with(monkeypatch, option)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(work, np.split(KEYS, 4)))
+        list(pool.map(partial(write_and_find, tmp_path), np.split(KEYS, 4)))
     assert_true_answers(open_store(tmp_path), KEYS)
+
+
+def test_the_index_of_an_earlier_release_is_left_alone(filled):
+    database(filled).unlink()
+    (old := filled.folder / "index" / f"2-3200-{'0' * 16}.keys").parent.mkdir()
+    old.write_bytes(b"a hash table")
+    assert_true_answers(filled, KEYS)
+    assert old.read_bytes() == b"a hash table"
 
 
 def test_a_store_of_release_85522bd_opens_whole(tmp_path):

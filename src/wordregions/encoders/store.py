@@ -90,12 +90,13 @@ class VectorStore:
     def find(self, keys: np.ndarray) -> tuple[list[str], np.ndarray]:
         """The packs that hold any of `keys` with all the layers, and a mask of the keys in none."""
         wanted, inverse = np.unique(keys, return_inverse=True)
-        entries = Index(self.folder, _layers_and_keys).find(wanted, _as_mask(self.names))
-        names, packs = np.unique(entries["pack"], return_inverse=True)
-        first = np.full(len(wanted), len(names))  # of the packs that hold each key
-        np.minimum.at(first, wanted.searchsorted(entries["key"]), packs)
-        missing = first == len(names)
-        return [name.decode() + SUFFIX for name in names[np.unique(first[~missing])]], missing[inverse]
+        holders = Index(self.folder, _layers_and_keys).find(wanted, _as_mask(self.names))
+        packs, missing = [], np.ones(len(wanted), bool)
+        for name, places in sorted(holders.items()):
+            if missing[places].any():
+                packs.append(name)
+                missing[places] = False
+        return packs, missing[inverse]
 
     def add(self, keys: np.ndarray, vectors: np.ndarray, arithmetic: str) -> None:
         """Store `vectors` (layers, keys, dimensions) as a new pack."""
