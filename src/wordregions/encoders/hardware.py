@@ -1,7 +1,9 @@
 """Choose the device and the precision, and keep every core busy."""
 
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import TypeVar
 
 import torch
@@ -11,18 +13,40 @@ from wordregions.errors import InputError
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
+
+@cache
+def _warn_once(message: str) -> None:
+    log.warning(message)
+
 
 def choose_device(device: str) -> torch.device:
-    """`auto` is CUDA, or else Apple's MPS, or else the CPU."""
+    """`auto` is CUDA, or else Apple's MPS, or else the CPU.
+
+    A GPU is tried first, because torch also lists a card that is too old for its kernels.
+    """
     if device == "cpu":
         return torch.device("cpu")
     gpus = {"cuda": torch.cuda, "mps": torch.backends.mps}
     available = [name for name, backend in gpus.items() if backend.is_available()]
-    if device == "auto":
-        return torch.device(available[0] if available else "cpu")
-    if device not in available:
+    if device == "auto" and not available:
+        return torch.device("cpu")
+    name = available[0] if device == "auto" else device
+    if name not in available:
         raise InputError(f"encoder.device is {device}, but torch finds no {device.upper()} device")
-    return torch.device(device)
+    try:
+        torch.ones(1, device=name).add(1).item()  # `item` waits for the kernels, and so for their errors
+    except RuntimeError as error:
+        cause = str(error).partition("\n")[0]
+        problem = f"torch {torch.__version__} cannot run on the {name.upper()} device ({cause})"
+        if device != "auto":
+            raise InputError(
+                f"encoder.device is {device}, but {problem}; choose cpu, or a torch that suits the GPU"
+            ) from error
+        _warn_once(f"The CPU is used, as {problem}")
+        return torch.device("cpu")
+    return torch.device(name)
 
 
 def choose_dtype(precision: str, device: torch.device) -> torch.dtype:

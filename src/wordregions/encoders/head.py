@@ -11,7 +11,7 @@ import transformers
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.hardware import choose_dtype
 from wordregions.encoders.linear import Linear
-from wordregions.encoders.models import model_folder, tokenizer_of
+from wordregions.encoders.models import load_pretrained, model_folder, tokenizer_of
 from wordregions.spelling import fold
 
 SHORTEST = 3  # letters of a word that is worth a guess
@@ -83,12 +83,12 @@ def load_head(settings: EncoderSettings) -> Head | None:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder = model_folder(settings.model, settings.revision)
-    config = transformers.AutoConfig.from_pretrained(folder)
+    config = load_pretrained(transformers.AutoConfig, folder)
     has_head = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING and not config.is_encoder_decoder
     if not has_head or max(settings.layers) != config.num_hidden_layers:
         return None
-    model, loading = transformers.AutoModelForMaskedLM.from_pretrained(
-        folder, dtype=torch.float32, output_loading_info=True
+    model, loading = load_pretrained(
+        transformers.AutoModelForMaskedLM, folder, dtype=torch.float32, output_loading_info=True
     )
     dtype = choose_dtype("auto" if settings.precision == "int8" else settings.precision, _CPU)
     return (

@@ -4,7 +4,7 @@ import hashlib
 import logging
 from dataclasses import asdict, replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from wordregions.encoders import EncoderSettings
@@ -22,6 +22,13 @@ DEPTHS = (2 / 12, 8 / 12, 10 / 12, 1)  # of the layers on which `best` was tuned
 _DIGEST_LENGTH = 64  # a local model's revision is a SHA-256, and longer than a commit
 _SUPPORT_FILES = ["*.json", "*.txt", "*.model"]
 _WEIGHT_FILES = ["model*.safetensors", "pytorch_model*.bin"]
+_CHECKPOINTS = ["model.safetensors", "pytorch_model.bin"]  # in the order in which transformers takes them
+_VOCABULARIES = [
+    ["tokenizer.json"],
+    ["vocab.txt"],
+    ["vocab.json", "merges.txt"],
+    ["*.model"],
+]  # any one serves
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +39,31 @@ def model_files(model: str) -> list[Path]:
 
 
 def _has_weights(folder: Path) -> bool:
-    return any(any(folder.glob(pattern)) for pattern in _WEIGHT_FILES)
+    """Whether the checkpoint that transformers would load is there, with all its shards."""
+    for name in _CHECKPOINTS:
+        if (folder / name).exists():
+            return True
+        if (listing := folder / f"{name}.index.json").exists():
+            return all((folder / shard).exists() for shard in set(read_json(listing)["weight_map"].values()))
+    return False
+
+
+def _has_tokenizer(model: str, folder: Path) -> bool:
+    """Without its settings a tokenizer would load, but a cased one would lose its capitals."""
+    import huggingface_hub as hub
+
+    settings = "tokenizer_config.json"
+    if not (folder / settings).exists():
+        try:  # some models have none, which the cached list of the commit's files tells
+            hub.snapshot_download(model, revision=folder.name, allow_patterns=settings, local_files_only=True)
+        except hub.errors.LocalEntryNotFoundError:
+            return False
+    return any(all(any(folder.glob(pattern)) for pattern in files) for files in _VOCABULARIES)
+
+
+def _is_whole(model: str, folder: Path) -> bool:
+    """An interrupted download, or another program, may have cached only some of a model's files."""
+    return _has_weights(folder) and _has_tokenizer(model, folder)
 
 
 def _download(model: str, revision: str) -> Path:
@@ -44,33 +75,47 @@ def _download(model: str, revision: str) -> Path:
         commit = Path(hub.hf_hub_download(model, "config.json", revision=revision)).parent.name
         for weights in _WEIGHT_FILES:
             found = hub.snapshot_download(model, revision=commit, allow_patterns=[*_SUPPORT_FILES, weights])
-            if _has_weights(Path(found)):
-                break
-    return Path(found)
+            if _is_whole(model, Path(found)):
+                return Path(found)
+    raise FileNotFoundError("Its weights or its tokenizer's files are missing.")
 
 
 def model_folder(model: str, revision: str) -> Path:
-    """The folder that holds the model. A commit that is already cached is found without the network."""
+    """The folder that holds the model. A commit that is wholly cached is found without the network."""
     import huggingface_hub as hub
 
     if Path(model).is_dir():
         return Path(model)
     cached = "/" not in revision and hub.try_to_load_from_cache(model, "config.json", revision=revision)
     folder = Path(cached).parent if isinstance(cached, str) else None
-    if not (folder and _has_weights(folder)):
+    if folder is None or not _is_whole(model, folder):
+        folder = None
         log.info("Downloading %s; later builds reuse it", model)
     elif folder.name == revision:
         return folder
     try:
         return _download(model, revision)
     except Exception as error:  # the hub's client raises its HTTP library's errors as well as its own
-        if folder and _has_weights(folder):
+        if folder:
             log.warning("Cannot reach the Hugging Face hub (%s), so the cached %s is used", error, model)
             return folder
         raise InputError(
             f"encoder.model: cannot get {model!r} at {revision!r} from the Hugging Face hub; "
             f"check the name and the connection, or give a folder that holds the model. {error}"
         ) from error
+
+
+def load_pretrained(auto_class: Any, folder: Path, **options: Any) -> Any:
+    """As `from_pretrained`, which on its own would offer to run code that comes with the model."""
+    try:
+        return auto_class.from_pretrained(folder, trust_remote_code=False, **options)
+    except ValueError as error:
+        if "trust_remote_code" not in str(error):
+            raise
+        raise InputError(
+            f"encoder.model: the model in {folder} needs code of its own, which wordregions does not run; "
+            "choose one whose architecture and tokenizer are part of transformers"
+        ) from None  # the cause advises an argument that users cannot give
 
 
 def _open_model(model: str, revision: str) -> tuple[Path, int]:
@@ -80,7 +125,7 @@ def _open_model(model: str, revision: str) -> tuple[Path, int]:
     transformers.logging.set_verbosity_error()
     try:
         folder = model_folder(model, revision)
-        return folder, transformers.AutoConfig.from_pretrained(folder).num_hidden_layers
+        return folder, load_pretrained(transformers.AutoConfig, folder).num_hidden_layers
     except InputError:
         raise
     except (OSError, ValueError) as error:
@@ -114,12 +159,20 @@ def pin_model(settings: EncoderSettings) -> EncoderSettings:
     return replace(settings, layers=layers, revision=folder.name)
 
 
+def _is_path(model: StrPath) -> bool:
+    """Whether it is written as no name on the hub can be."""
+    if not isinstance(model, str):
+        return True
+    return model.startswith((".", "/", "~")) or "\\" in model or bool(PureWindowsPath(model).drive)
+
+
 def choose_encoder(model: StrPath | None, language: str, **given: Any) -> EncoderSettings:
     """The pinned settings of `model`, or of the language's default. `given` are further fields."""
-    is_local = isinstance(model, Path) or str(model).startswith((".", "/", "~"))
-    if model and is_local and not Path(model).expanduser().is_dir():
-        raise InputError(f"encoder.model: no folder at {model}")
-    name = str(Path(model).expanduser()) if model else ENGLISH if language == "en" else MULTILINGUAL
+    name = str(model or (ENGLISH if language == "en" else MULTILINGUAL))
+    if model and _is_path(model):  # on Windows, a Path would turn the slash of a hub name into a backslash
+        name = str(Path(model).expanduser())
+        if not Path(name).is_dir():
+            raise InputError(f"encoder.model: no folder at {model}")
     fields = {
         "revision": DEFAULT_REVISIONS.get(name, "main"),
         **given,
@@ -155,7 +208,7 @@ def read_settings(path: StrPath) -> EncoderSettings:
 def tokenizer_of(model: str, revision: str) -> Any:
     from transformers import AutoTokenizer
 
-    return AutoTokenizer.from_pretrained(model_folder(model, revision))
+    return load_pretrained(AutoTokenizer, model_folder(model, revision))
 
 
 def count_pieces(settings: EncoderSettings, words: list[str]) -> list[int]:

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from wordregions.encoders import EncoderSettings, Occurrence, int8, packed
 from wordregions.encoders.hardware import choose_device, choose_dtype, for_each_batch
-from wordregions.encoders.models import model_folder, tokenizer_of
+from wordregions.encoders.models import load_pretrained, model_folder, tokenizer_of
 from wordregions.encoders.windows import Window, make_windows
 from wordregions.errors import InputError
 
@@ -45,7 +45,7 @@ def _load(folder: Path, settings: EncoderSettings, dtype: torch.dtype) -> tuple[
     name, tokenizer = settings.model, tokenizer_of(settings.model, settings.revision)
     if not tokenizer.is_fast or len(tokenizer) <= len(tokenizer.all_special_ids):
         raise InputError(f"encoder.model: {name} has no fast tokenizer with a vocabulary")
-    model, loading = transformers.AutoModel.from_pretrained(folder, dtype=dtype, output_loading_info=True)
+    model, loading = load_pretrained(transformers.AutoModel, folder, dtype=dtype, output_loading_info=True)
     if missing := sorted(
         key for key in loading["missing_keys"] if not key.startswith(("pooler.", "decoder."))
     ):
@@ -78,7 +78,7 @@ class TransformerEncoder:
         dtype = choose_dtype("auto" if is_int8 else settings.precision, self.device)
         self.arithmetic = f"{'int8 and ' * is_int8}{str(dtype).removeprefix('torch.')} on {self.device.type}"
         folder = model_folder(settings.model, settings.revision)
-        config = transformers.AutoConfig.from_pretrained(folder)
+        config = load_pretrained(transformers.AutoConfig, folder)
         tuned = tuned and packed.covers(config)
         # The tuned path keeps its embeddings and normalisation in float32.
         self.tokenizer, model = _load(folder, settings, torch.float32 if tuned else dtype)
