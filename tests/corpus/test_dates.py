@@ -160,3 +160,83 @@ def test_no_german_novel_is_dated_after_the_collections_time(shared_data, tmp_pa
     lines = find(tmp_path, "Tag", "de").to_frame()
     by_novel = lines.groupby("document")["year"].first()
     assert len(by_novel) == 40 and by_novel.count() == 37 and by_novel.dropna().between(1840, 1920).all()
+
+
+@pytest.mark.parametrize(
+    ("fields", "year"),
+    [
+        ({"access_date": "2021-01-01", "publication_date": "1990-01-01"}, 1990),
+        ({"date_added": "2021-01-01", "first_published": "1990"}, 1990),
+        *(
+            ({other: 2010, "date": "1990-01-02"}, 1990)
+            for other in ("digitized_year", "year_of_arrival", "année de naissance", "año_nacimiento")
+        ),
+        *(
+            ({other: "1950-03-04"}, None)
+            for other in ("date_naissance", "geboortedatum", "год рождения", "rok_urodzenia", "Sterbejahr")
+        ),
+        *(({name: 1500}, None) for name in ("timestamp", "written_words", "start_time")),
+        ({"timestamp": 2050.5}, None),
+        *(({name: 1850}, 1850) for name in ("publishdate", "publicationyear", "yr", "file.year", "time")),
+        ({"start_date": "1850-01-01", "end_date": "1851-01-01"}, 1850),
+        *(({"year": each, "date": "1850-03-04"}, 1850) for each in ("NA", "n.d.", float("nan"), 2, 9999)),
+    ],
+)
+def test_only_a_field_of_the_text_dates_it(tmp_path, fields, year):
+    assert years(tmp_path, fields) == (year and [year])
+
+
+@pytest.mark.parametrize(
+    ("written", "year"),
+    [
+        *((each, 2008) for each in (200806031430, 2008060314, "2008-06-03 1430", "3 June 2008 1430")),
+        *((each, 2020) for each in (1601010112, 1601010112 * 10**6, 1601010112 * 10**9)),
+        *((each, 1990) for each in (33000, 25111990, "No. 1432, 4 March 1990", "No. 1432, March 1990")),
+        ("c. 890", 890),
+        ("1200 BC", -1200),
+        ("0001-01-01T00:00:00", None),
+    ],
+)
+def test_the_year_of_a_date(tmp_path, written, year):
+    assert years(tmp_path, {"date": written}) == (year and [year])
+
+
+def test_a_code_for_unknown_is_no_year(tmp_path):
+    assert years(tmp_path, *({"year": each} for each in (0, 9999, -1, 1850))) == [None, None, None, 1850]
+
+
+def test_a_date_inside_an_object(tmp_path):
+    record = {"text": "A mill.", "user": {"date": "2009-01-01"}, "meta": {"date": "1990-01-01"}}
+    (tmp_path / "a.jsonl").write_text(json.dumps(record))
+    assert find(tmp_path, "mill").table["year"].to_pylist() == [1990]
+
+
+def test_a_date_that_is_passed_over_is_named(tmp_path, caplog):
+    assert years(tmp_path, {"hearing_date": "1990-01-01"}) is None and "in hearing_date" in caplog.text
+
+
+def test_an_empty_year_is_filled_in_its_own_column(tmp_path):
+    (path := tmp_path / "a.csv").write_text("text,Year,date\nA mill.,,1990-01-01\nNo mill.,1991,1992-01-01\n")
+    for corpus in (path, pd.read_csv(path)):
+        found = find(corpus, "mill").to_frame()
+        assert found["Year"].tolist() == [1990, 1991] and "year" not in found
+
+
+SETTING = '<settingDesc><setting><date when="1904-06-16"/></setting></settingDesc>'
+
+
+@pytest.mark.parametrize(
+    ("text", "year"),
+    [
+        (tei('<bibl><title>The war of <date when="1618"/></title><date>1890</date></bibl>'), 1890),
+        (tei('<msDesc><history><acquisition><date when="1953"/></acquisition></history></msDesc>'), None),
+        (tei(bibl("printSource", 1922), more=SETTING), 1922),
+        (tei(bibl("printSource", 1922) + "<recordingStmt/>", more=SETTING), 1904),
+        (tei('<bibl><date from="1900-01-01" to="1910-01-01"/></bibl>', more=SETTING), 1904),
+        (tei(bibl("firstEdition", 1924), "Roe, Ann (1819-1891)"), 1924),
+        (tei(bibl("firstEdition", 1957), "Roe, Ann (1822-1856)"), None),
+    ],
+)
+def test_tei_is_not_dated_by_its_subject_or_its_owner(tmp_path, text, year):
+    (tmp_path / "a.xml").write_text(text)
+    assert find(tmp_path, "mill").table.to_pylist()[0].get("year") == year

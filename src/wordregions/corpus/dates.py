@@ -1,7 +1,7 @@
-"""Read dates as people write them, and tell which of a document's fields dates it."""
+"""Read dates as people write them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import cache, lru_cache
@@ -19,7 +19,16 @@ _ISO = re.compile(r"(-?\d{4})(?:-(\d\d)(?:-(\d\d))?)?")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-./年년] ?(\d{1,2})(?: ?[-./月월] ?(\d{1,2})[.日일]?|[月월])?")
 _YEAR_LAST = re.compile(r"(?:(\d{1,2})[-./ ] ?)?(\d{1,2})[-./ ] ?(\d{4})")
 _RUN_TOGETHER = re.compile(r"(\d{4})(\d\d)(\d\d)(?:\d{6})?")
-_UNIX = re.compile(r"-?\d{9,10}(\d{3})?(?:\.\d+)?")  # seconds, or milliseconds
+_WITH_HOUR = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)\d\d(?:\d\d)?")  # as Unix time, it would be after 2030
+_RUN_TOGETHER_YEAR_LAST = re.compile(r"^(\d\d)(\d\d)((?:1[5-9]|20)\d\d)$")
+_UNIX = re.compile(r"-?\d{9,10}((?:\d{3}){0,3})(?:\.\d+)?")  # seconds, down to nanoseconds
+_BEFORE_CHRIST = re.compile(r"(\d{1,4}) ?(?:bce?\b|b\. ?c\.|v\. ?chr|av\. ?j)")
+_EARLY_YEAR = re.compile(r"(?:ca?|circa|ad|um|vers)\.? ?(\d{3})")
+_NEVER_SET = "0001-01-01"  # what databases write for a missing date
+_DAY_AMID_TEXT = re.compile(
+    r"\b(?:\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|(?:\d\d?\w*\.? \w+\.?|[^\W\d]+\.? \d\d?\w*),? \d{4})\b"
+)
+_NUMBERED = re.compile(r"\b(?:no|nr|vol|issue|pp?)\.? ?\d+")
 _ROUGH_YEAR = re.compile(
     r"\W*(?:(?:ca?|circa|about|around|um|vers)\.? ?)?(\d{4})(?:['’]?s|er|年| ?[-–/] ?\d{2,4})?\W*"
 )
@@ -93,15 +102,27 @@ def _in_figures(text: str, day_first: bool) -> Date | None:
     return _checked(year, second, first) if day_first or not first else _checked(year, first, second)
 
 
-def _only_if_expected(text: str) -> Date | None:
-    """What is a date only in a field of dates: Unix time, 199003, and any text with a year in it."""
+def _only_if_expected(text: str, day_first: bool) -> Date | None:
+    """What is a date only in a field of dates: Unix time, 199003, and any text with a day or a year in it."""
+    if (with_hour := _WITH_HOUR.fullmatch(text)) and (found := _checked(*with_hour.groups())):
+        return found
     if unix := _UNIX.fullmatch(text):
-        moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=float(text) / (1000 if unix[1] else 1))
+        moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=float(text) / 10 ** len(unix[1]))
         return Date(moment.year, moment.month, moment.day)
     if re.fullmatch(r"\d{6}", text):
         return _checked(text[:4], text[4:])
-    years = [year for year in map(int, _ANY_YEAR.findall(text)) if year in YEARS]
-    return Date(min(years)) if years and not _OPEN_ENDED.search(text) else None
+    if _OPEN_ENDED.search(text):
+        return None
+    days = [day for each in _DAY_AMID_TEXT.findall(text) if (day := _exact(each, day_first))]
+    years = [Date(year) for year in map(int, _ANY_YEAR.findall(_NUMBERED.sub("", text))) if year in YEARS]
+    return min(days or years, default=None)
+
+
+def _ancient_year(text: str) -> Date | None:
+    """`1200 BC` or `c. 890`."""
+    if before_christ := _BEFORE_CHRIST.search(text):
+        return Date(-int(before_christ[1]))
+    return Date(int(early[1])) if (early := _EARLY_YEAR.fullmatch(text)) else None
 
 
 def _exact(text: str, day_first: bool) -> Date | None:
@@ -109,20 +130,25 @@ def _exact(text: str, day_first: bool) -> Date | None:
 
 
 def _prepared(written: str) -> str:
-    return " ".join(_CLOCK.sub(" ", written[:_LONGEST].lower()).split()).strip(" ,")
+    text = " ".join(_CLOCK.sub(" ", written[:_LONGEST].lower()).split()).strip(" ,")
+    return _RUN_TOGETHER_YEAR_LAST.sub(r"\1/\2/\3", text)
 
 
 @lru_cache(2**16)
 def read_date(written: str, day_first: bool = True, is_expected: bool = False) -> Date | None:
     """`day_first` settles 03/02/2000. `is_expected` says that the text stands where a date belongs."""
     text = _prepared(written)
+    if text == _NEVER_SET:
+        return None
+    if is_expected and (ancient := _ancient_year(text)):
+        return None if _OPEN_ENDED.search(text) else ancient
     if (iso := _ISO.fullmatch(text)) and (is_expected or iso[3]) and int(iso[1]) < YEARS.start:
         return Date(int(iso[1])) if int(iso[1]) < 0 else _checked(*iso.groups())
     found = _exact(text, day_first)
     if not found and (rough := _ROUGH_YEAR.fullmatch(text)) and not _OPEN_ENDED.search(text):
         found = Date(int(rough[1]))
     if not found and is_expected:
-        found = _only_if_expected(text)
+        found = _only_if_expected(text, day_first)
     return found if found and found.year in YEARS else None
 
 
@@ -139,64 +165,24 @@ def day_orders(values: Iterable[str]) -> list[bool]:
     return [True] if is_dotted and not needed else [True, False]  # nobody writes the month first with dots
 
 
-# The words by which a field's name says that it dates the text, the surest first.
-_DATING_WORDS = (
-    re.compile(r"(pub)?year|\w*jahr|année|annee|año|anno|ano|år|jaar|rok|год|vuosi|年"),
-    re.compile(
-        r"(pub)?date|datetime|\w*datum|fecha|dato|дата|日付|日期|when|created|published|written|issued|timestamp"
-    ),
-    re.compile(r"decade|period"),
+# The words by which a field's name says that it holds dates, whether of the text or of something else.
+_DATE_WORDS = re.compile(
+    r"\w*(year|jahr|jaar|datum)|(pub|publish|publication|birth)?date|yr|année|annee|año|anno|ano|år|rok|год|"
+    r"vuosi|年|datetime|fecha|dato|дата|日付|日期|when|created|published|written|issued|timestamp|decade|period"
 )
 _TIME_WORDS = re.compile(r"time|utc|epoch|month|day|posted|zeit")  # such a field may also hold a count
-_NOT_OF_THE_TEXT = re.compile(
-    r"birth\w*|born|death|died|dob|geburt\w*|tod\w*|updated?|modified|edited|retrieved|accessed|crawl\w*|"
-    r"download\w*|scraped?|author|user|account|speaker|age|id|title|url|file\w*|name|version|start|end"
-)
 
 
-def _words_of(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
 @lru_cache(2**16)
-def _sureness(name: str) -> int:
-    """The place among `_DATING_WORDS` of the best that a field's name has; after them, any other name."""
-    words = _words_of(name)
-    places = (place for place, pattern in enumerate(_DATING_WORDS) if any(map(pattern.fullmatch, words)))
-    return next(places, len(_DATING_WORDS))
+def is_named_as_date(name: str) -> bool:
+    return any(map(_DATE_WORDS.fullmatch, words_of(name)))
 
 
 def expects_dates(name: str, value: str) -> bool:
     """Whether a field's name lets this value be read as a date that it would not be elsewhere."""
-    is_unix_time = bool(_UNIX.fullmatch(value)) and any(map(_TIME_WORDS.fullmatch, _words_of(name)))
-    return _sureness(name) < len(_DATING_WORDS) or is_unix_time
-
-
-@lru_cache(64)
-def _candidates(names: tuple[str, ...]) -> list[str]:
-    of_the_text = (name for name in names if not any(map(_NOT_OF_THE_TEXT.fullmatch, _words_of(name))))
-    return sorted(of_the_text, key=lambda name: (_sureness(name), len(_words_of(name)), name))
-
-
-def _may_be_whole_date(text: str) -> bool:
-    return len("1.1.1990") <= len(text) <= _LONGEST and not text.isdigit() and bool(_ANY_YEAR.search(text))
-
-
-class Dating(NamedTuple):
-    field: str
-    year: int | None  # None if the field is named as a date, but cannot be read as one
-
-
-def dating_of(fields: Mapping[str, Any]) -> Dating | None:
-    """The field that dates a document. One that is not named as a date must hold a whole one."""
-    unread = None
-    for name in _candidates(tuple(fields)):
-        value = fields[name]
-        text = "" if isinstance(value, dict | list | bool | None) else str(value).strip().removesuffix(".0")
-        if expects_dates(name, text):
-            if found := read_date(text, is_expected=True):
-                return Dating(name, found.year)
-            unread = unread or (Dating(name, None) if text and _sureness(name) < 2 else None)
-        elif _may_be_whole_date(text) and (found := read_date(text)) and found.day:
-            return Dating(name, found.year)
-    return unread
+    is_unix_time = bool(_UNIX.fullmatch(value)) and any(map(_TIME_WORDS.fullmatch, words_of(name)))
+    return is_named_as_date(name) or is_unix_time

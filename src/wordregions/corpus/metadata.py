@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from wordregions.corpus.formats.detection import check_is_text
-from wordregions.corpus.formats.fields import typed
+from wordregions.corpus.formats.fields import row_fields, typed
 from wordregions.corpus.formats.source import Source
 from wordregions.corpus.formats.tables.rows import Row, Table, column_names, first_only, read_tables
 from wordregions.corpus.formats.tables.sheets import is_workbook
@@ -27,8 +27,10 @@ def joined(own: Mapping[str, Any], added: Mapping[str, Any]) -> dict[str, Any]:
     """A field that is there already with another value is added as `meta_…`."""
     fields = dict(own)
     for name, value in added.items():
-        while fields.setdefault(name, value) != value:
+        while value is not None and fields.get(name) not in (None, value):
             name = f"meta_{name}"
+        if fields.get(name) is None:
+            fields[name] = value
     return fields
 
 
@@ -100,7 +102,7 @@ class MetadataTable:
             if any(cells[len(names) :]) or not any(cells[column : column + 1]):
                 cause = "more cells than headings" if any(cells[len(names) :]) else f"no {self.heading}"
                 raise InputError(f"{path}, line {line}: the row has {cause}")
-            fields = {name: typed(cell) for name, cell in zip(names, cells, strict=False) if cell}
+            fields = row_fields(zip(names, cells, strict=False))
             key = str(fields.pop(self.heading)).replace("\\", "/").removeprefix("./")
             if self._rows.setdefault(key, fields) != fields:
                 raise InputError(f"{path}, line {line}: a second, different row for {cells[column]!r}")

@@ -1,14 +1,13 @@
 """From a corpus's files to documents with all their metadata: the format's, the user's, and a `year`."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from wordregions.corpus.dates import Dating, dating_of
+from wordregions.corpus.dating import with_year
 from wordregions.corpus.documents import Document
 from wordregions.corpus.formats.readers import read_documents
 from wordregions.corpus.metadata import MetadataTable, NamePattern, joined
@@ -26,23 +25,6 @@ def file_names(files: Sequence[StrPath]) -> dict[str, str]:
     return {str(path): os.path.relpath(path, root).encode(errors="replace").decode() for path in files}
 
 
-def with_year(
-    fields: Mapping[str, Any], added: Mapping[str, Any] = {}
-) -> tuple[Mapping[str, Any], Dating | None]:
-    """The fields with a `year`, and where it comes from. What the user has `added` dates a document first.
-
-    A year that is written otherwise, as `c. 1850` is, stays in `year_as_written`.
-    """
-    own = next((name for name in fields if name.lower() == "year" and fields[name] is not None), None)
-    if own and re.fullmatch(r"-?\d{1,4}(\.0)?", str(fields[own])):
-        return fields, Dating(own, int(float(fields[own])))
-    dating = dating_of({own: fields[own]}) if own else dating_of(added) or dating_of(fields)
-    if not dating or dating.year is None:
-        return fields, dating
-    written = {"year_as_written": fields[own]} if own else {}
-    return {**fields, own or "year": dating.year, **written}, dating
-
-
 def dated(
     documents: Iterable[tuple[Document, Mapping[str, Any]]], file: str, tally: Tally
 ) -> Iterator[Document]:
@@ -56,7 +38,7 @@ def dated(
                 is_own = document.dated_by and dating.field == "date" and "date" not in added
                 tally.date(document.dated_by if is_own else f"the field {dating.field}", dating.year)
             elif dating or document.dated_by:
-                value = f" has {str(fields[dating.field])[:40]!r}" if dating else ""
+                value = f" has {dating.written[:40]!r} in {dating.field}" if dating else ""
                 tally.leave_undated(f"{file or 'item'}:{document.number}{value}")
         yield document if fields is document.metadata else document._replace(metadata=fields)
 

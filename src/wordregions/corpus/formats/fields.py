@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +36,11 @@ class Parts:
 
 def typed(value: str) -> str | int:
     return int(number[1]) if (number := _WHOLE_NUMBER.fullmatch(value)) else value
+
+
+def row_fields(cells: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """From headings and cells. Of the empty cells only the year's stays, for a date to fill it in."""
+    return {name: typed(cell) if cell else None for name, cell in cells if cell or name.lower() == "year"}
 
 
 def annotation(value: str) -> str:

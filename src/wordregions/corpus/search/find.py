@@ -13,12 +13,13 @@ import numpy as np
 import pandas as pd
 
 from wordregions.corpus import limits
+from wordregions.corpus.dating import with_year
 from wordregions.corpus.documents import Document, line_document
 from wordregions.corpus.formats.tables.kwic import kwic_columns, kwic_document
 from wordregions.corpus.order import in_order
 from wordregions.corpus.own_files import without_outputs
 from wordregions.corpus.paths import corpus_files
-from wordregions.corpus.reading import Reading, dated, file_names, read_files, with_year
+from wordregions.corpus.reading import Reading, dated, file_names, read_files
 from wordregions.corpus.search.advice import advise
 from wordregions.corpus.search.corpus import Corpus
 from wordregions.corpus.search.variants import report_forms
@@ -72,9 +73,10 @@ def _of_frame(frame: pd.DataFrame, text_column: str, tally: Tally) -> tuple[Iter
 
 
 def _records(frame: pd.DataFrame) -> Iterator[dict]:
-    """Each row's filled cells, for balancing and for the census."""
+    """Each row's filled cells, for balancing and for the census. An empty year keeps its column's name."""
+    years = dict.fromkeys(str(name) for name in frame.columns if str(name).lower() == "year")
     for _, *cells in frame.itertuples(name=None):  # without its index, pandas 2 gives no rows for no columns
-        yield {
+        yield years | {
             str(name): cell.item() if isinstance(cell, np.generic) else cell
             for name, cell in zip(frame.columns, cells, strict=True)
             if pd.api.types.is_scalar(cell) and not pd.isna(cell)
@@ -88,8 +90,9 @@ def _with_rows_of(frame: pd.DataFrame, usages: Usages) -> Usages:
     columns = [(str(name), as_column(values)) for name, values in rows.items()]
     dated_rows = [with_year(record)[0] for record in _records(rows)]
     for name in dict.fromkeys(name for row in dated_rows for name in row if name.lower() in _OF_THE_YEAR):
-        if name not in rows or not pd.api.types.is_numeric_dtype(rows[name]) or rows[name].hasnans:
-            columns = list((dict(columns) | {name: as_column([row.get(name) for row in dated_rows])}).items())
+        values = [row.get(name) for row in dated_rows]
+        if name not in rows or rows[name].hasnans or rows[name].tolist() != values:
+            columns = list((dict(columns) | {name: as_column(values)}).items())
     return Usages(with_metadata(table, columns), usages.origin)
 
 

@@ -9,26 +9,23 @@ from wordregions.corpus.dates import read_date
 from wordregions.corpus.formats.fields import typed
 
 _WHEN = ("when", "when-iso", "value", "from", "notBefore", "notAfter", "date")
-_OF_PEOPLE_AND_NOTES = {
-    "author",
-    "editor",
-    "person",
-    "persName",
-    "particDesc",
-    "respStmt",
-    "note",
-    "availability",
+_OF_OTHER_THINGS = {  # the dates inside these are not the text's
+    *("author", "editor", "person", "persName", "particDesc", "respStmt", "note", "availability", "title"),
+    *("acquisition", "provenance", "bindingDesc", "additional"),
 }
-_MAKING = {"creation", "origin", "origDate", "correspAction", "settingDesc", "recording"}
+_MAKING = {"creation", "origin", "origDate", "correspAction", "recording"}
+_FIRST_EDITION = re.compile(r"first|erst", re.I)
+_SETTING = "<settingDesc>"
 _FIRST = re.compile(r"first|original|erst|written|premiere|creation", re.I)
 _LATER = re.compile(r"digital|electronic|reprint|scan|access|download|retriev|received", re.I)
 _LIFE = re.compile(r"(?<!fl\. )\b\d{4}\?? ?[-–] ?(\d{4})\b|\bd\. (\d{4})\b")
 _POSTHUMOUS = 5  # years after the author's death within which a print may still be the first
+_POSTHUMOUS_IF_STATED = 50  # the same, for a print that the header calls the first
 _MODERN = 1800  # an earlier print is a witness of its own time, whoever wrote the book
 
 
 class Dating(NamedTuple):
-    rank: int  # 0 for the making, 1 for a first edition, 2 for another print, 3 for a text born digital
+    rank: int  # 0 for the making, 1 for a first edition, 2 for another print, 3 for a setting, 4 if born digital
     year: int
     written: str
     element: str
@@ -58,7 +55,9 @@ def _rank(path: list[Element], is_born_digital: bool) -> tuple[int, str] | None:
         if first is not None:
             return 1, f'<{first.tag} type="{first.get("type")}">'
         return 2, label or "<sourceDesc>"
-    return (3, "<publicationStmt>") if is_born_digital and "publicationStmt" in names else None
+    if "settingDesc" in names:
+        return 3, _SETTING
+    return (4, "<publicationStmt>") if is_born_digital and "publicationStmt" in names else None
 
 
 def _datings(path: list[Element], is_born_digital: bool) -> Iterator[Dating]:
@@ -69,7 +68,7 @@ def _datings(path: list[Element], is_born_digital: bool) -> Iterator[Dating]:
         if (date := read_date(written, is_expected=True)) and (ranked := _rank(path, is_born_digital)):
             yield Dating(ranked[0], date.year, written, ranked[1])
     for child in element:
-        if child.tag not in _OF_PEOPLE_AND_NOTES:
+        if child.tag not in _OF_OTHER_THINGS:
             yield from _datings([*path, child], is_born_digital)
 
 
@@ -79,12 +78,30 @@ def _last_death(authors: list[Element]) -> int | None:
     return max(int(life[1] or life[2]) for life in lives if life) if lives and all(lives) else None
 
 
+def _is_too_late(dating: Dating, death: int) -> bool:
+    years = _POSTHUMOUS_IF_STATED if _FIRST_EDITION.search(dating.element) else _POSTHUMOUS
+    return dating.year > max(death + years, _MODERN)
+
+
+def _is_of_speech(front: Element, setting: Dating) -> bool:
+    """The setting of a recording or a sitting is its making, as is one in the years that the source covers.
+    That of a novel is only when its story plays."""
+    if any(each.tag in ("recordingStmt", "meeting") for each in front.iter()):
+        return True
+    spans = front.iterfind(".//sourceDesc//date[@from][@to]")
+    return any(span.attrib["from"][:4] <= str(setting.year) <= span.attrib["to"][:4] for span in spans)
+
+
 def dating_of(front: Element) -> Dating | None:
     """`front` holds the teiHeader and the standOff. The earliest date of the best rank counts."""
     sources = " ".join(map(_text, front.iter("sourceDesc")))
     datings = list(_datings([front], bool(re.search(r"born.digital", sources, re.I))))
+    datings = [
+        each._replace(rank=0) if each.element == _SETTING and _is_of_speech(front, each) else each
+        for each in datings
+    ]
     if death := _last_death(front.findall("teiHeader/fileDesc/titleStmt/author")):
-        datings = [each for each in datings if each.year <= max(death + _POSTHUMOUS, _MODERN)]
+        datings = [each for each in datings if not _is_too_late(each, death)]
     return min(datings, default=None)
 
 

@@ -7,7 +7,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from wordregions.corpus.documents import Document, line_document
-from wordregions.corpus.formats.fields import typed
+from wordregions.corpus.formats.fields import row_fields
 from wordregions.corpus.formats.posts import as_written
 from wordregions.corpus.formats.source import Source
 from wordregions.corpus.formats.tables.kwic import kwic_columns, kwic_document
@@ -125,7 +125,7 @@ def _documents(source: Source, table: Table, layout: _Layout) -> Iterator[Docume
         elif is_long:
             source.skip("rows' cells beyond the last heading", line)
         cells = cells + [""] * (width - len(cells))
-        metadata = {names[place]: typed(cell) for place in others if (cell := cells[place].strip())}
+        metadata = row_fields((names[place], cells[place].strip()) for place in others)
         if len(layout.columns) > 1:
             yield kwic_document(line, [cells[place] for place in layout.columns], metadata)
         else:
