@@ -167,3 +167,102 @@ def test_other_lines_keep_their_first_words(said, lines):
 def test_a_label_in_other_xml(said):
     text = "<PLAY><SPEECH><SPEAKER>KING</SPEAKER>\n<LINE>A king sleeps.</LINE></SPEECH></PLAY>"
     assert said("a.xml", text) == [("A king sleeps.", "KING")]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["LONDON. Officials said so.", "", "PARIS. Nobody came.", ""] * 6,
+        ["NATO: leaders meet.", "EU: talks stall."] * 2,
+        ["THANK YOU.", "GOOD EVENING.", "THE PRESIDENT HAS COME."] * 6,
+        ["Thanks. I will go.", "Sorry. That is wrong."] * 6,
+        ["@Begin your day at the mill.", "It ran."],
+    ],
+)
+def test_ordinary_text_is_no_dialogue(said, lines):
+    assert said("a.txt", "\n".join(lines)) == [(line, None) for line in lines if line]
+
+
+@pytest.mark.parametrize(
+    "form", ["{}\n", "{}\t", "{} [aside]. ", "{} (rising): ", "{}.--", "[00:01:02] {}: ", "{}. "]
+)
+def test_forms_of_labels_and_headings_among_them(said, form):
+    speeches = [("Who sleeps?", "KING"), ("Nobody.", "HAMLET")] * 4
+    play = "".join(f"{form.format(name)}{text}\n\n" for text, name in speeches)
+    found = said("a.txt", f"A play.\n\nBy me.\n\nSCENE II.\n\n{play}WHAT A WASTE. It is.\n\nSCENE II.\n")
+    assert found[2:] == [("SCENE II.", None), *speeches, ("WHAT A WASTE. It is.", None), ("SCENE II.", None)]
+
+
+FRENCH, ENGLISH = "la banque est là", "the bank is there"
+
+
+@pytest.mark.parametrize(
+    "tiers",
+    [
+        [("n-segnum", "", "1"), ("A_phrase-gls-en", "n-segnum", ENGLISH), ("A_x-txt-fr", "n-segnum", FRENCH)],
+        [("ref@A", "", "x.1"), ("Anglais@A", "ref@A", ENGLISH), ("tx@A", "ref@A", FRENCH)],
+        [
+            ("interlinear-text-title-en", "", "My story"),
+            ("A_phrase-txt-fr", "interlinear-text-title-en", FRENCH),
+        ],
+        [("A", "", FRENCH), ("IPA", "", "la bɑ̃k"), ("phono", "", "la ba~k"), ("English", "", ENGLISH)],
+    ],
+)
+def test_the_transcription_is_the_speech(said, tiers):
+    assert said("a.eaf", elan(*tiers)) == [(FRENCH, "A")]
+
+
+def test_a_sole_tier_is_speech_whatever_its_name(said):
+    assert said("a.eaf", elan(("segment", "", FRENCH))) == [(FRENCH, "segment")]
+    assert said("a.eaf", elan(("A", "", FRENCH)).replace('"default"', '"Note"')) == [(FRENCH, "A")]
+
+
+def test_an_echo_and_a_second_transcription_are_speech(said):
+    echo = [("Mary", "", "the bank is shut"), ("Bob", "", "shut")]
+    assert said("a.eaf", elan(*echo)) == [("the bank is shut", "Mary"), ("shut", "Bob")]
+    both = [("ref", "", "1"), ("tx@A", "ref", FRENCH), ("tx@B", "ref", "ah bon")]
+    assert said("a.eaf", elan(*both)) == [(FRENCH, "A"), ("ah bon", "B")]
+
+
+def test_a_textgrid_with_an_exponent_and_its_own_keywords(said, tmp_path):
+    grid = textgrid.Textgrid()
+    grid.addTier(textgrid.PointTier("beats", [(1, "x")], 0, 2))
+    grid.addTier(textgrid.IntervalTier("Ann", [(5e-05, 2, "see item [3] now!")], 0, 2))
+    grid.save(str(path := tmp_path / "a.TextGrid"), "long_textgrid", includeBlankSpaces=True)
+    assert "5e-05" in path.read_text() and said(path.name) == [("see item [3] now!", "Ann")]
+    with pytest.raises(InputError, match="cut short"):
+        said(path.name, path.read_text()[:-10])
+
+
+@pytest.mark.parametrize(
+    ("cues", "expected"),
+    [
+        (
+            ["<v Mary>I went to\nthe bank.</v> <v Bob>Fine.</v>"],
+            [("I went to the bank.", "Mary"), ("Fine.", "Bob")],
+        ),
+        (["Mary King: I went", "John Smith: oh"], [("I went", "Mary King"), ("oh", "John Smith")]),
+        (["Note this: no.", "Yes."], [("Note this: no.", None), ("Yes.", None)]),
+        (["LISTEN TO ME: GO.", "BO: NO."], [("LISTEN TO ME: GO.", None), ("NO.", "BO")]),
+        (["He ran 00:01:02,50 and 00:01:03,20."], [("He ran 00:01:02,50 and 00:01:03,20.", None)]),
+    ],
+)
+def test_the_speakers_and_times_of_cues(said, cues, expected):
+    text = "".join(f"\n0:0:{n}.0 --> 0:0:{n}.5\n{cue}\n" for n, cue in enumerate(cues))
+    assert said("a.vtt", f"WEBVTT\n{text}") == said("a.srt", text) == expected
+    assert said("a.vtt", None, "end_time")[0][2] == 0.5
+
+
+def test_webvtt_with_unreadable_times_is_refused(said):
+    with pytest.raises(InputError, match="no subtitle"):
+        said("a.vtt", "WEBVTT\n\n1 --> 2\nGo.\n")
+
+
+def test_a_later_date_in_chat(said):
+    text = CHAT.replace("*MOT:\tin", "@Date:\t05-APR-1991\n*MOT:\tin")
+    assert [date for *_, date in said("a.cha", text, "date")] == ["1990-03-04", "1991-04-05"]
+
+
+def test_deep_groups_in_chat_are_refused(said):
+    with pytest.raises(InputError, match=r"line 2.*limit of 200 levels"):
+        said("a.cha", "@Begin\n*CHI:\t" + "<" * 300 + "mill" + "> [>] " * 300 + ".\n@End\n")

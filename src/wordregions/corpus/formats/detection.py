@@ -53,7 +53,7 @@ _BY_ROOT = {"mediawiki": "mediawiki", "alto": "alto", "ANNOTATION_DOCUMENT": "el
     ROOTS, "tei"
 )
 _BY_START = {
-    "chat": re.compile(r"@(UTF8|Begin)\b"),
+    "chat": re.compile(r"@(UTF8|Begin)[ \t]*[\r\n]"),
     "textgrid": re.compile(r'File type = "ooTextFile'),
     "subtitles": re.compile(r"WEBVTT|\d+\s+\d+:\d\d:\d\d[,.]\d+ --> "),
 }

@@ -52,15 +52,17 @@ def read_paragraphs(source: Source) -> Iterator[Document]:
 
 def read_plain(source: Source) -> Iterator[Document]:
     """In a play or a transcript, a speech's label becomes its `speaker`."""
-    speaker: dict[str, str] = {}
+    speaker, cast = dict[str, str](), set[str]()
     for first, stretch in _stretches(source):
-        labels = speaker_labels(stretch)
+        labels = speaker_labels(stretch, cast)
         speaker = speaker if labels else {}  # a speech may go on from the last stretch
         for begin, stop in pairwise(sorted({0, *labels, len(stretch)})):
             lines = stretch[begin:stop]
             if begin in labels:
                 name, length = labels[begin]
-                speaker, lines[0] = {"speaker": name}, " " * length + lines[0][length:]
-                source.skip("speakers' labels", first + begin)
+                speaker, lines[0] = {"speaker": name} if name else {}, " " * length + lines[0][length:]
+                if name:
+                    cast.add(name)
+                    source.skip("speakers' labels", first + begin)
             for start, end in paragraphs(lines):
                 yield _joined(first + begin + start, lines[start:end])._replace(metadata=speaker)

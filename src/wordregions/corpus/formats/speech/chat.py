@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from wordregions.corpus import limits
+from wordregions.corpus.dates import read_date
 from wordregions.corpus.documents import Document
 from wordregions.corpus.formats.source import Source
 from wordregions.corpus.formats.speech.turns import Turn, as_documents, seconds
@@ -12,6 +14,7 @@ from wordregions.errors import InputError
 # Lengthening, stress, pitch, overlaps and the like, which are written inside words.
 _PROSODY = re.compile(r"[:^ˈˌ↑↓⇗↗→↘⇘∞≈≋⌈⌉⌊⌋∆∇°◉▁▔☺∬§∮‡„]")
 _SPACE_BEFORE_MARK = re.compile(r" (?=[.,;?!])")
+_GROUP_MARK = re.compile(r"\[[<>]\d*\]|\+<|[<>]|^\*", re.M)  # the first two mark overlaps, and no group
 
 
 def _as_text(word: str) -> str:
@@ -26,11 +29,15 @@ def _described(participant: Any) -> dict[str, Any]:
 
 
 def _turns(source: Source, transcript: Any) -> Iterator[Turn]:
+    from rustling.chat import ChangeableHeader
+
     [header] = transcript.headers()
     people = {each.code: _described(each) for each in header.participants}
     date = header.date and str(header.date)
     for utterance in transcript.utterances():
         if not utterance.participant:  # a header amid the speech
+            if isinstance(utterance.changeable_header, ChangeableHeader.Date):
+                date = str(read_date(written := utterance.changeable_header.value) or written)
             continue
         if len(utterance.tiers) > 1:
             source.tally.skip("tiers of annotation", count=len(utterance.tiers) - 1)
@@ -48,12 +55,22 @@ def _turns(source: Source, transcript: Any) -> Iterator[Turn]:
         )
 
 
+def _check_depth(source: Source, text: str) -> None:
+    """Groups that are nested deeply enough overflow the parser's stack, which ends the process."""
+    depth = 0
+    for mark in _GROUP_MARK.finditer(text):
+        depth = 0 if mark[0] == "*" else max(0, depth + (mark[0] == "<") - (mark[0] == ">"))
+        if depth > limits.DEEPEST:
+            raise limits.too_deep(source.place(text.count("\n", 0, mark.start()) + 1))
+
+
 def read_chat(source: Source) -> Iterator[Document]:
     from rustling.chat import CHAT
 
     text = source.text()
     if "@Begin" in text and "@End" not in text:
         raise InputError(f"{source.path} has no @End; the file is cut short")
+    _check_depth(source, text)
     try:
         transcript = CHAT.from_strs([text], parallel=False, strict=False, mor_tier=None, gra_tier=None)
     except ValueError as error:

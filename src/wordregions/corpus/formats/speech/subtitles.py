@@ -1,7 +1,9 @@
 """SRT and WebVTT."""
 
+import io
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from wordregions.corpus.documents import Document
@@ -12,10 +14,14 @@ from wordregions.corpus.text.wrapping import ends_sentence
 from wordregions.errors import InputError
 
 _BREAK = r"\N"  # pysubs2's line break
+# A time counts only beside the arrow, and Teams writes it without leading zeros.
+_TIME = re.compile(r"(?:^\s*(?=[\d:.,]+\s*-->)|-->\s*)(?:(\d{1,4}):)?(\d\d?):(\d\d?)[.,](\d{1,3})")
 _MARKUP = re.compile(r"<rt>.*?</rt>|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)? +([^<>]*)>")
+_BEFORE_VOICE = re.compile(r"(?=<v[ .])")
 _NEW_TURN = re.compile(r"(?:[-–—]+|>>+)\s*")
 _LABEL = re.compile(r"([A-Z][A-Z\d .'-]{1,30}):(?:\s+|$)")
+_FULL_NAME = re.compile(r"([^\W\d_a-z][\w.'’-]*(?: [\w.'’()/-]+){0,3}): +")  # as Zoom starts each cue
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z ]{3,}\)")
 _PAUSE = 2  # seconds between two cues, from which a sentence does not run on
 _FLASH = 50  # milliseconds; a cue so short only holds the picture while captions scroll
@@ -34,19 +40,39 @@ def _new_lines(cues: Iterable[Any], is_vtt: bool) -> Iterator[tuple[Any, str]]:
         lines = [line for line in written.split(_BREAK) if _plain(line)]
         may_scroll = cue.start <= last_end + _FLASH and (len(lines) > 1 or cue.duration <= _FLASH)
         is_repeated = may_scroll and bool(lines) and _plain(lines[0]) == shown
-        yield from ((cue, line) for line in lines[is_repeated:])
+        yield from ((cue, part) for line in lines[is_repeated:] for part in _BEFORE_VOICE.split(line) if part)
         shown, last_end = _plain(lines[-1]) if lines else "", cue.end
 
 
-def _turns(source: Source, lines: Iterable[tuple[Any, str]]) -> Iterator[Turn]:
+def _without_dash(text: str) -> str:
+    return text[dash.end() :] if (dash := _NEW_TURN.match(text)) else text
+
+
+def _label_and_names(cues: Sequence[Any], lines: list[str]) -> tuple[re.Pattern, set[str]]:
+    """The form of the file's labels, and the names in them. Those in mixed case must start nearly all cues.
+    In a line of capitals, as in `LISTEN TO ME: GO`, several words are a name only if they come again."""
+    with_full_name = sum(bool(_FULL_NAME.match(_plain(cue.text))) for cue in cues)
+    pattern = _FULL_NAME if with_full_name >= max(2, 0.8 * len(cues)) else _LABEL
+    labels = [label for line in lines if (label := pattern.match(line))]
+    counts = Counter(label[1] for label in labels)
+    return pattern, {
+        label[1]
+        for label in labels
+        if not label.string.isupper() or " " not in label[1] or counts[label[1]] > 1
+    }
+
+
+def _turns(source: Source, cues: Sequence[Any], is_vtt: bool) -> Iterator[Turn]:
     """A speaker is known only in the cue that names them, and up to the end of that sentence."""
+    lines = list(_new_lines(cues, is_vtt))
+    spoken = [_without_dash(_SOUND.sub("", _plain(line)).strip()) for _, line in lines]
+    pattern, names = _label_and_names(cues, spoken)
     last_cue, run = None, Turn("")
-    for cue, line in lines:
-        text, sounds = _SOUND.subn("", _plain(line))
-        if sounds:
+    for (cue, line), text in zip(lines, spoken, strict=True):
+        if sounds := len(_SOUND.findall(plain := _plain(line))):
             source.tally.skip("descriptions of sounds", count=sounds)
-        dash = _NEW_TURN.match(text := text.strip())
-        label = _LABEL.match(text := text[dash.end() :] if dash else text)
+        dash = _NEW_TURN.match(_SOUND.sub("", plain).strip())
+        label = found if (found := pattern.match(text)) and found[1] in names else None
         text, named = text[label.end() :] if label else text, _VOICE.search(line) or label
         goes_on = not dash and (cue is last_cue or not ends_sentence(run.text))
         speaker = named[1].strip() if named else run.speaker * goes_on
@@ -55,12 +81,26 @@ def _turns(source: Source, lines: Iterable[tuple[Any, str]]) -> Iterator[Turn]:
             yield run
 
 
-def read_subtitles(source: Source) -> Iterator[Document]:
+def _cues(text: str) -> Sequence[Any]:
     from pysubs2 import SSAFile
+    from pysubs2.formats.subrip import SubripFormat
+    from pysubs2.time import timestamp_to_ms
 
+    class SrtOrVtt(SubripFormat):
+        TIMESTAMP = _TIME
+
+        @staticmethod
+        def timestamp_to_ms(groups: Sequence[str]) -> int:
+            return timestamp_to_ms([part or "0" for part in groups])
+
+    SrtOrVtt.from_file(cues := SSAFile(), io.StringIO(text), "srt", keep_html_tags=True)
+    return cues.events
+
+
+def read_subtitles(source: Source) -> Iterator[Document]:
     text = source.text()
-    is_vtt = text.lstrip().startswith("WEBVTT")
-    cues = SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
-    if text.strip() and not (cues or is_vtt):
+    cues, is_vtt = _cues(text), text.lstrip().startswith("WEBVTT")
+    is_empty = not text.strip() or (is_vtt and "-->" not in text)
+    if not (cues or is_empty):
         raise InputError(f"{source.path} has no subtitle with its times, as 00:00:01,000 --> 00:00:03,000")
-    return as_documents(joined(_turns(source, _new_lines(cues, is_vtt)), _PAUSE))
+    return as_documents(joined(_turns(source, cues, is_vtt), _PAUSE))

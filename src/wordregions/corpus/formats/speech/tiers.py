@@ -7,16 +7,23 @@ from typing import Any, NamedTuple
 
 from wordregions.corpus.documents import Document
 from wordregions.corpus.formats.source import Source
+from wordregions.corpus.formats.speech.textgrid import interval_tiers
 from wordregions.corpus.formats.speech.turns import Turn, as_documents, joined, seconds
 from wordregions.errors import InputError
 
 # The usual names of tiers that are not speech. Toolbox's are in lower case, unlike a speaker's initials.
 _ANNOTATION = re.compile(
-    r"(?i:translat|übersetz|traduc|gloss|comment|kommentar|morph|syllab|phoneme|phonetic|gestur|gaze)|"
-    r"(?<![^\W\d_])(?:(?i:notes?|phones?|phon|segments?|tones?|lemmas?|pos|ref|segnum)|ft[a-z]?|g[elns]|mb|nt|ps|MAU|KAN)"
-    r"(?![^\W\d_])"
+    r"(?i:translat|übersetz|traduc|gloss|comment|kommentar|morph|syll|phoneme|phonetic|gestur|gaze|"
+    r"interlinear-text|^english(?!\w))|"
+    r"(?<![^\W\d_])(?:(?i:notes?|phones?|phono?|ipa|segments?|tones?|lemmas?|pos|ref|segnum|gls)|"
+    r"ft[a-z]?|g[elns]|mb|nt|ps|MAU|KAN)(?![^\W\d_])"
 )
-_LEVEL = re.compile(r"(?i)(?:^|\s*[-_@]\s*)(?:words?|utterances?|transcript(?:ion)?|text|tx|ort|mau)\b@?")
+_TRANSCRIPTION = re.compile(r"(?i)(?<![^\W\d_])(?:txt?|transcript(?:ion)?)(?![^\W\d_])")
+_LEVEL = (
+    re.compile(  # what a tier's name has besides its speaker's, as in Ann - words, or FLEx's A_phrase-txt-fr
+        r"(?i)_[^\W_]+-txt-.*|(?:^|\s*[-_@]\s*)(?:words?|utterances?|transcript(?:ion)?|text|tx|ort|mau)\b@?"
+    )
+)
 _NO_WORD = re.compile(r"sil|spn?|<[^<>]*>|\{[A-Z]{2}\}|\W*")  # how aligners mark silence and noise
 _PAUSE = 0.5  # seconds between two words, from which a new utterance starts
 
@@ -32,26 +39,52 @@ class _Tier(NamedTuple):
         return not any(" " in turn.text for turn in self.turns)
 
     @property
-    def may_be_speech(self) -> bool:
+    def is_of_ids(self) -> bool:
         """A tier of references, such as `story.001`, often stands above the speech."""
-        is_of_ids = all(re.fullmatch(r"\S*\d\S*", turn.text) for turn in self.turns)
-        return not (is_of_ids or _ANNOTATION.search(f"{self.name} {self.kind}"))
+        return all(re.fullmatch(r"\S*\d\S*", turn.text) for turn in self.turns)
+
+    @property
+    def is_named_as_speech(self) -> bool:
+        return bool(_TRANSCRIPTION.search(self.name))
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalnum, text))
 
 
 def _repeats(fine: _Tier, coarse: _Tier) -> bool:
-    """Whether most of one tier's text stands in the other at the same time, as words do in utterances."""
-    starts, repeated = [turn.start or 0 for turn in coarse.turns], 0
+    """Whether two tiers have mostly the same text at the same time, as words and their utterances do.
+    A listener who echoes a word says only a small part of the utterance."""
+    starts, repeated, utterances = [turn.start or 0 for turn in coarse.turns], [], {}
     for turn in fine.turns:
         middle = ((turn.start or 0) + (turn.end or 0)) / 2
-        around = coarse.turns[max(bisect_right(starts, middle) - 1, 0)]
+        around = coarse.turns[place := max(bisect_right(starts, middle) - 1, 0)]
         is_inside = (around.start or 0) <= middle <= (around.end or 0)
-        repeated += is_inside and turn.text.casefold() in around.text.casefold()
-    return repeated > len(fine.turns) / 2
+        if is_inside and turn.text.casefold() in around.text.casefold():
+            repeated.append(turn.text)
+            utterances[place] = around.text
+    covers_them = sum(map(_letters, repeated)) > sum(map(_letters, utterances.values())) / 2
+    return covers_them and len(repeated) > len(fine.turns) / 2
+
+
+def _may_be_speech(tiers: list[_Tier]) -> set[str]:
+    """The tiers that are not named as annotation. If all are, their types do not count, nor a sole name."""
+    worded = [tier for tier in tiers if not tier.is_of_ids]
+    by_name = [tier for tier in worded if not _ANNOTATION.search(tier.name)]
+    by_type = [tier for tier in by_name if not _ANNOTATION.search(tier.kind)]
+    return {tier.name for tier in by_type or by_name or (worded if len(worded) == 1 else [])}
+
+
+def _annotates(tier: _Tier, above: list[str], speech: _Tier) -> bool:
+    """Whether a tier, with these tiers `above` it, hangs below or beside a tier of `speech`, or repeats it."""
+    is_other_speaker = tier.is_named_as_speech and tier.turns[0].speaker != speech.turns[0].speaker
+    is_beside = speech.parent in above and not is_other_speaker
+    return speech.name in above or is_beside or _repeats(tier, speech)
 
 
 def _speech(source: Source, tiers: list[_Tier]) -> Iterator[Document]:
-    """A tier is speech unless it is named as annotation, repeats a tier of speech, or hangs below one."""
-    parents, chosen = {tier.name: tier.parent for tier in tiers}, dict[str, _Tier]()
+    """Tiers are tried from the top down, and among equals a transcription comes first."""
+    parents, chosen = {tier.name: tier.parent for tier in tiers}, list[_Tier]()
 
     def above(name: str) -> list[str]:
         line: list[str] = []
@@ -60,17 +93,15 @@ def _speech(source: Source, tiers: list[_Tier]) -> Iterator[Document]:
         return line
 
     filled = [tier for tier in tiers if tier.turns]
-    for tier in sorted(filled, key=lambda tier: (len(above(tier.name)), tier.is_of_words)):
-        relatives = {each.parent for each in chosen.values()}.union(chosen)
-        is_new = relatives.isdisjoint(above(tier.name))
-        if is_new and tier.may_be_speech and not any(_repeats(tier, each) for each in chosen.values()):
-            chosen[tier.name] = tier
+    filled.sort(key=lambda tier: (len(above(tier.name)), not tier.is_named_as_speech, tier.is_of_words))
+    candidates = _may_be_speech(filled)
+    for tier in filled:
+        if tier.name in candidates and not any(_annotates(tier, above(tier.name), each) for each in chosen):
+            chosen.append(tier)
         else:
             source.tally.skip("tiers of annotation", f"{source.path.name}: {tier.name}")
     turns = [
-        turn
-        for tier in chosen.values()
-        for turn in (joined(tier.turns, _PAUSE) if tier.is_of_words else tier.turns)
+        turn for tier in chosen for turn in (joined(tier.turns, _PAUSE) if tier.is_of_words else tier.turns)
     ]
     return as_documents(sorted(turns, key=lambda turn: turn.start or 0))
 
@@ -104,19 +135,4 @@ def read_elan(source: Source) -> Iterator[Document]:
 
 
 def read_textgrid(source: Source) -> Iterator[Document]:
-    from praatio.utilities.errors import PraatioException
-    from praatio.utilities.textgrid_io import parseTextgridStr
-
-    text, tiers = source.text(), []
-    try:
-        for tier in parseTextgridStr(text, includeEmptyIntervals=True)["tiers"]:
-            if tier["class"] != "IntervalTier":
-                source.tally.skip("tiers of annotation", f"{source.path.name}: {tier['name']}")
-                continue
-            spans = [(float(start), float(end), label) for start, end, label in tier["entries"]]
-            tiers.append(_Tier(tier["name"], _turns(tier["name"], "", spans)))
-    except (PraatioException, ValueError, LookupError) as error:
-        raise InputError(f"{source.path} is no TextGrid in text form, or is cut short ({error})") from error
-    if sum(map(int, re.findall(r"intervals: size = (\d+)", text))) > len(re.findall(r"intervals ?\[", text)):
-        raise InputError(f"{source.path} has fewer intervals than it states; the file is cut short")
-    return _speech(source, tiers)
+    return _speech(source, [_Tier(name, _turns(name, "", spans)) for name, spans in interval_tiers(source)])
