@@ -221,3 +221,79 @@ def test_the_forms_are_listed_and_likely_variants_named(caplog):
         "color: colour (1). To add one, ask for 'color|colour'.",
         "use: vse (1). To add one, ask for 'use|vse'.",
     ]
+
+
+def test_titles_in_aozoras_brackets_stay(lines):
+    text = "彼は映画《となりのトトロ》と小説《こころ》が好きだ。"
+    assert lines("a.txt", text, "映画", "ja")["text"].tolist() == [text]
+    rule = "-" * 30
+    book = f"駅《えき》で《紅楼夢》を読む。\n{rule}\n次の駅。\n{rule}\n終わり。\n底本：某\n"
+    found = lines("a.txt", book, "駅", "ja")
+    assert found["text"].tolist() == ["駅で《紅楼夢》を読む。", "次の駅。"] and "author" not in found
+
+
+def test_own_text_before_a_gutenberg_book_stays(lines):
+    book = "*** START OF THE PROJECT GUTENBERG EBOOK A ***\n\nHis work.\n"
+    for before in ("The Project Gutenberg eBook of A\n\nThis work is free.\n\n", "No more.\n\n"):
+        text = f"My work.\n\n{before}{book}"
+        for name, content in [("a.txt", text), ("a.csv", f'text\n"{text}"\n')]:
+            assert lines(name, content, "work")["text"].tolist() == ["My work.", "His work."]
+
+
+def test_alto_with_a_hyphen_in_the_word_and_after_it(lines):
+    page = """<alto><Page><TextBlock><TextLine><String CONTENT="sys-"/><HYP CONTENT="-"/></TextLine>
+<TextLine><String CONTENT="tem"/></TextLine></TextBlock></Page></alto>"""
+    assert lines("a.xml", page, "system")["text"].tolist() == ["system"]
+
+
+MARKED = "<s> a mill by a <coll> mill </coll> ran </s>"
+SKETCH_XML = """<export><header><query>mill</query></header><concordance><line refs="doc#1">
+<left>a mill by a</left><kwic>mill</kwic><right>ran</right></line></concordance></export>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options"),
+    [
+        ("a.txt", f"# corpus: bnc\n# query: mill\n\ndoc#1 | {MARKED}\n", {}),
+        ("a.xml", SKETCH_XML, {}),
+        ("a.csv", f"query,mill\nReference,Sentence\ndoc#1,{MARKED}\n", {"text_column": "Sentence"}),
+        ("a.txt", "1\ta mill by a\tmill\tran\ta.txt\t0\t1\n", {}),
+    ],
+)
+def test_other_exports_of_concordances(lines, name, text, options):
+    found = lines(name, text, "mill", **options)
+    assert found[["text", "start"]].to_numpy().tolist() == [["a mill by a mill ran", 12]]
+
+
+def test_headings_alone_make_no_concordance(lines):
+    with pytest.raises(InputError, match="no column headed 'text'"):
+        lines("a.csv", "before,after,form,sentence\nran,run,verb,A mill ran.\n", "mill")
+    for first in ("Before, after, form", "Left, centre, right"):
+        assert len(lines("a.txt", f"{first}\nA mill ran.\n", "mill")) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<text id="a">\n<s>\nThe_AT mills_NN2\nran_VVD ._.\n</s>\n</text>\n',
+        "<s>The_AT mills_NN2 ran_VVD ._.</s>\n",
+        "A01   2 ^ The_ATI mills_NNS ran_VBD ._.\n",
+        "The_DT_the mills_NNS_mill ran_VBD_run ._SENT_.\n",
+        "The/DT/the mills/NNS/mill ran/VBD/run ./SENT/.\n",
+        "The/the/DT mills/mill/NNS ran/run/VBD ././SENT\n",
+        "8554\t@@8554\t\tfo\n8554\tThe\tthe\tat\n8554\tmills\tmill\tnn2\n8554\tran\trun\tvvd\n8554\t.\t.\ty\n",
+    ],
+)
+def test_other_layouts_of_tagged_text(lines, text):
+    assert lines("a.txt", text, "mill/NOUN", lemmas=True)["text"].tolist() == ["The mills ran ."]
+
+
+def test_cocas_text_below_a_header(lines):
+    found = lines("a.txt", "textID\ttext\n----\t----\n\n@@4000241 <p> A mill @ @ @ ran .\n", "mill")
+    assert found[["text", "textID"]].to_numpy().tolist() == [["A mill", 4000241]]
+
+
+def test_parlamints_text_with_its_table(lines, tmp_path):
+    (table := tmp_path / "a-meta.tsv").write_text("Text_ID\tID\tSpeaker\na\ta.u1\tAnn\na\ta.u2\tBo\n")
+    found = lines("a.txt", "a.u1\tThe mill is shut.\na.u2\tThe mill is open.\n", "mill", metadata=table)
+    assert found["Speaker"].tolist() == ["Ann", "Bo"]

@@ -2,14 +2,18 @@
 
 import gzip
 import json
+import tracemalloc
 from datetime import datetime
 
 import openpyxl
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from wordregions import InputError, find
 from wordregions.corpus import limits
+from wordregions.corpus.formats.readers import read_documents
 from wordregions.corpus.search.word_lists import read_entries
 
 
@@ -164,3 +168,43 @@ def test_many_columns_are_read_and_too_many_are_refused(tmp_path):
     for corpus in (too_wide, *map(tmp_path.joinpath, ["b.csv", "b.jsonl", "c.jsonl"])):
         with pytest.raises(InputError, match="limit of 16,384 columns"):
             texts(corpus)
+
+
+def test_text_that_only_mentions_a_charset_is_utf8(tmp_path):
+    (tmp_path / "a.txt").write_text('<b>A</b> café.\nWrite <meta charset="iso-8859-1"> there.\n', "utf-8")
+    assert len(texts(tmp_path)) == 1
+
+
+def test_shift_jis_is_read_as_cp932(tmp_path):
+    (tmp_path / "a.txt").write_text("①髙い銀行。", "cp932")
+    assert texts(tmp_path, "銀行", language="ja", encoding="shift_jis") == ["①髙い銀行。"]
+    with pytest.raises(InputError, match="cp932"):
+        texts(tmp_path)
+
+
+def test_merged_cells_and_hidden_sheets(tmp_path, caplog):
+    rows = [["text", "n", "year"], ["A café.", 1, 1995], ["B café.", 2], [None, 3], ["C café.", 4]]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "a.xlsx", a=rows, old=[["text"], ["D café."]]))
+    book["a"].merge_cells("C2:C4")
+    book["a"].merge_cells("A3:A4")
+    book["old"].sheet_state = "hidden"
+    book.save(path)
+    assert find(path, "café").table["year"].to_pylist() == [1995, 1995, None]
+    assert "hidden sheets: 1 (a.xlsx: old)" in caplog.text
+
+
+def test_an_endless_sentence_in_a_vertical_file_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "LONGEST_SENTENCE", 10_000)
+    (tmp_path / "a.vrt").write_text("<s>\n" + "café\n" * 10_001 + "</s>\n")
+    with pytest.raises(InputError, match=r"a\.vrt.*limit of 10,000 words"):
+        texts(tmp_path)
+
+
+def test_a_long_text_that_parquets_rows_share_is_unpacked_row_by_row(tmp_path):
+    column = pa.DictionaryArray.from_arrays([0] * 64, ["mill " * 2_000_000])
+    pq.write_table(pa.table({"text": column}), tmp_path / "a.parquet")
+    tracemalloc.start()
+    next(read_documents(tmp_path / "a.parquet"))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 100_000_000

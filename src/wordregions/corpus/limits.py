@@ -3,7 +3,7 @@
 from wordregions.errors import InputError
 
 LONGEST_TEXT = 30_000_000  # characters of a line, cell, record or paragraph, or of a file that is read whole
-LONGEST_SENTENCE = 100_000  # words, in CoNLL-U
+LONGEST_SENTENCE = 100_000  # words, in CoNLL-U or a vertical file's <s>
 DEEPEST = 200  # levels of JSON, XML, CHAT's groups or a vertical file's structures
 MOST_COLUMNS = 16_384  # as in Excel; also the fields of a corpus's metadata
 LARGEST_UNPACKED = 300_000_000  # bytes of an XLSX or DOCX file

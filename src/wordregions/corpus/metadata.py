@@ -16,6 +16,7 @@ from wordregions.spelling import fold
 
 _COMPRESSED = r"(?:\.(?:gz|bz2|xz|zst))?"
 _FILE_HEADING = re.compile(r"(file|datei|fichier|archivo)[ _-]?(name|path)?|path")
+_ID_HEADING = re.compile(r"(.*[ _.-])?id")
 
 
 def field_named(name: str, fields: Mapping[str, Any]) -> str | None:
@@ -87,16 +88,27 @@ def _names_of(path: StrPath) -> Iterator[str]:
             yield str(name := name.with_suffix(""))
 
 
+def _key_column(headings: list[str], rows: list[Row]) -> int:
+    """That of the files, or else the first. Where the first repeats itself, a column of distinct ids."""
+
+    def is_distinct(column: int) -> bool:
+        return len({"".join(cells[column : column + 1]) for _, cells in rows}) == len(rows)
+
+    headed = {column: fold(heading) for column, heading in enumerate(headings) if heading}
+    if for_files := [column for column, heading in headed.items() if _FILE_HEADING.fullmatch(heading)]:
+        return for_files[0]
+    ids = [column for column, heading in headed.items() if _ID_HEADING.fullmatch(heading)]
+    return next(filter(is_distinct, [min(headed), *ids]), min(headed))
+
+
 class MetadataTable:
-    """A row belongs to the file in its column `file`. Without such a column, the first one counts: it holds
+    """A row belongs to the file in its column `file`. Without such a column, the key column holds
     the values of a field of the documents, such as `id`, or else the files' names."""
 
     def __init__(self, path: StrPath, encoding: str = "utf-8") -> None:
         (_, headings), *rows = _rows(path, encoding)
         self.path, self._rows = path, dict[str, dict[str, Any]]()
-        for_files = [i for i, heading in enumerate(headings) if _FILE_HEADING.fullmatch(fold(heading))]
-        column = for_files[0] if for_files else next(i for i, heading in enumerate(headings) if heading)
-        names = column_names(headings)
+        column, names = _key_column(headings, rows), column_names(headings)
         self.heading = names[column]
         for line, cells in rows:
             if any(cells[len(names) :]) or not any(cells[column : column + 1]):
@@ -116,4 +128,6 @@ class MetadataTable:
 
     def of_document(self, fields: Mapping[str, Any]) -> dict[str, Any] | None:
         own = field_named(self.heading, fields)
+        if own is None and _ID_HEADING.fullmatch(fold(self.heading)):
+            own = field_named("column 1", fields)  # where text without a header has its ids
         return None if own is None else self._row(fields[own])

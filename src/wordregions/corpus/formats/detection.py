@@ -6,11 +6,12 @@ from wordregions.corpus.formats.annotated.coca import is_coca
 from wordregions.corpus.formats.annotated.columns import leading_numbers
 from wordregions.corpus.formats.annotated.conllu import COLUMNS, ID
 from wordregions.corpus.formats.annotated.vertical import TAG_LINE
-from wordregions.corpus.formats.annotated.word_tag import tag_mark
+from wordregions.corpus.formats.annotated.word_tag import tag_layout
+from wordregions.corpus.formats.markup import concordance
 from wordregions.corpus.formats.markup.tei import ROOTS
 from wordregions.corpus.formats.prose import aozora
 from wordregions.corpus.formats.source import CHUNK, Source
-from wordregions.corpus.formats.tables import sheets
+from wordregions.corpus.formats.tables import kwic, sheets
 from wordregions.corpus.formats.tables.texts import is_table
 from wordregions.corpus.formats.wikipedia import ARTICLE_TAG
 from wordregions.corpus.text.wrapping import UNSPACED
@@ -119,6 +120,8 @@ def _markup_format(head: str, lines: list[str], is_xml: bool) -> str | None:
     root = first_tag[1] if first_tag else ""
     if root in _BY_ROOT or "<teiHeader" in head:
         return _BY_ROOT.get(root, "tei")
+    if root in concordance.ROOTS and "<kwic" in head and "<line" in head:
+        return "sketch_xml"
     if root.lower() == "html" or head.lower().startswith("<!doctype html"):
         return "html"
     if _is_vertical(lines):
@@ -159,13 +162,15 @@ def _text_format(source: Source, head: str, lines: list[str]) -> str:
         return "conllu"
     if is_coca(lines):
         return "coca"
+    if kwic.is_sketch_text(lines):
+        return "sketch_text"
     if is_table(source, lines):
         return "csv"
     if _is_vertical(lines):
         return "vertical"
-    if tag_mark(lines):
+    if tag_layout(lines):
         return "word_tag"
-    return "aozora" if aozora.SIGNS.search(head) else "plain"
+    return "aozora" if aozora.is_aozora(head) else "plain"
 
 
 def format_of(source: Source) -> str:

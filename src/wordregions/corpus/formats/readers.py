@@ -7,11 +7,11 @@ from wordregions.corpus import limits
 from wordregions.corpus.documents import Document
 from wordregions.corpus.formats import detection, office, records, wikipedia
 from wordregions.corpus.formats.annotated import coca, conllu, vertical, word_tag
-from wordregions.corpus.formats.markup import alto, html, tei, xml
+from wordregions.corpus.formats.markup import alto, concordance, html, tei, xml
 from wordregions.corpus.formats.prose import aozora, plain
 from wordregions.corpus.formats.source import Source
 from wordregions.corpus.formats.speech import chat, subtitles, tiers
-from wordregions.corpus.formats.tables import texts
+from wordregions.corpus.formats.tables import kwic, texts
 from wordregions.corpus.tally import Tally
 from wordregions.errors import InputError
 from wordregions.files import StrPath
@@ -23,6 +23,8 @@ READERS: dict[str, Callable[[Source], Iterator[Document]]] = {
     "aozora": aozora.read_aozora,
     "csv": texts.read_table,
     "xlsx": texts.read_table,
+    "sketch_text": kwic.read_sketch_text,
+    "sketch_xml": concordance.read_concordance,
     "jsonl": records.read_jsonl,
     "json": records.read_json,
     "parquet": records.read_parquet,

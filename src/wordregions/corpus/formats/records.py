@@ -18,6 +18,7 @@ from wordregions.errors import InputError, some_of
 
 _IJSON = ijson.get_backend("python")  # the C backend fails on half an emoji, which cut tweets have
 _PATIENCE = 1000  # records without the text field, after which a file is taken to have it under another name
+_BATCH_ROWS, _BATCH_BYTES = 256, 100_000  # of Parquet, at most
 _ARTICLE_FIELDS = {"id", "url", "title", "text"}
 _ARTICLE_URL = re.compile(r"https?://[\w.-]+\.wikipedia\.org/wiki[/?]")
 
@@ -154,11 +155,18 @@ def read_json(source: Source) -> Iterator[Document]:
     return _documents(source, "item", _items(source))
 
 
+def _parquet_rows(file: pq.ParquetFile) -> Iterator[dict[str, Any]]:
+    """Long rows come a few at a time. A text that many rows share is stored once, and unpacked for each."""
+    for place in range(file.num_row_groups):
+        group = file.metadata.row_group(place)
+        fitting = _BATCH_BYTES * group.num_rows // max(group.total_byte_size, 1)
+        for batch in file.iter_batches(min(max(fitting, 1), _BATCH_ROWS), row_groups=[place]):
+            yield from batch.to_pylist()
+
+
 def read_parquet(source: Source) -> Iterator[Document]:
     try:
         with source.open_bytes() as stream:
-            batches = pq.ParquetFile(stream).iter_batches(batch_size=256)
-            records = (record for batch in batches for record in batch.to_pylist())
-            yield from _documents(source, "row", enumerate(records, 1))
+            yield from _documents(source, "row", enumerate(_parquet_rows(pq.ParquetFile(stream)), 1))
     except pa.ArrowException as error:
         raise InputError(f"{source.path} cannot be read: {error}") from error

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import sys
 import zipfile
 import zlib
@@ -34,6 +35,7 @@ _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
 }
 # Pages that declare one of these are written in its extension, and browsers read them so.
 _AS_DECLARED = {"iso-8859-1": "cp1252", "shift_jis": "cp932", "gb2312": "gb18030", "utf-16": "utf-8"}
+_STARTS_AS_MARKUP = re.compile(rb"\s*<(\?xml|!|html|head|meta)", re.I)
 _CUT_SHORT = ("unexpected end of data", "truncated data", "incomplete multibyte sequence")
 
 
@@ -89,14 +91,17 @@ class Source:
         from bs4.dammit import EncodingDetector
 
         own = EncodingDetector(self.start).sniffed_encoding
-        if not own and self.start.lstrip().startswith(b"<"):
+        if not own and (_STARTS_AS_MARKUP.match(self.start) or {".html", ".htm"} & set(self.suffixes[-1:])):
             declared = EncodingDetector.find_declared_encoding(self.start, is_html=True) or ""
             own = _AS_DECLARED.get(declared, declared)
         try:
             "".encode(own or "utf-8")
         except LookupError:
             raise InputError(f"{self.path} declares the unknown encoding {own!r}") from None
-        return own or ("utf-8" if self.encoding == "utf-8" or self._is_utf8() else self.encoding)
+        given = (
+            "cp932" if codecs.lookup(self.encoding).name == "shift_jis" else self.encoding
+        )  # its extension
+        return own or ("utf-8" if given == "utf-8" or self._is_utf8() else given)
 
     @cached_property
     def head(self) -> str:
@@ -107,7 +112,7 @@ class Source:
         cut = "it may be cut short; if not, " * (reason in _CUT_SHORT)
         return InputError(
             f"{self.path} is not {self.codec.upper()} text ({reason}); {cut}save it as UTF-8, or set "
-            f"{self.encoding_key} to its encoding, such as cp1252, shift_jis or utf-16-le"
+            f"{self.encoding_key} to its encoding, such as cp1252, cp932 or utf-16-le"
         )
 
     @contextmanager

@@ -14,14 +14,18 @@ from wordregions.corpus.formats.fields import Parts
 from wordregions.corpus.formats.source import Source
 
 _TEXT_ID = re.compile(r"(?:##|@@)(\d+)(?!\S)")
-_BREAK = re.compile(r"<[ph]>|(?<!\S)@(?: @){4,}(?!\S)|@!\S+")  # a paragraph, a gap, or a speaker's label
+_BREAK = re.compile(r"<[ph]>|(?<!\S)@(?: @){2,}(?!\S)|@!\S+")  # a paragraph, a gap, or a speaker's label
+_HEADER = re.compile(r"textID\ttext\s*|-+(\t-+)+\s*")
+_ID_IN_COLUMNS = re.compile(r"(\d+)\t(?:\d+\t)?(?:##|@@)\1\t")
 _GAP = "passages that the publisher replaced by @"
 
 
 def is_coca(lines: list[str]) -> bool:
     rows = [line.split("\t") for line in lines[1:]]
+    first_lines = [line for line in lines[:4] if not _HEADER.fullmatch(line)][:2]
+    has_mark = any(_TEXT_ID.match(line) or _ID_IN_COLUMNS.match(line) for line in first_lines)
     has_two_ids = len(rows) > 2 and all(len(row) == 5 for row in rows) and leading_numbers(rows) == 2
-    return any(map(_TEXT_ID.match, lines[:2])) or (has_two_ids and rows[0][0] == rows[1][0])
+    return has_mark or (has_two_ids and rows[0][0] == rows[1][0])
 
 
 def _as_vertical(source: Source, gaps: set[int]) -> Iterator[tuple[int, str]]:
@@ -46,6 +50,8 @@ def _as_vertical(source: Source, gaps: set[int]) -> Iterator[tuple[int, str]]:
 def _read_text(source: Source) -> Iterator[Document]:
     parts, metadata = Parts(), dict[str, int]()
     for number, line in source.lines():
+        if not metadata and _HEADER.fullmatch(line):
+            continue
         if mark := _TEXT_ID.match(line):
             parts.begin(number)
             metadata, line = {"textID": int(mark[1])}, line[mark.end() :]

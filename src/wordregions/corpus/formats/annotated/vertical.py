@@ -19,8 +19,8 @@ TAG_LINE = re.compile(r"\s*<(?:[?!]|/?[^\W\d])[^\t]*>\s*")
 _SAMPLE = 2000  # lines from which the columns are told apart
 _LONGEST = 5000  # words, after which a sentence is cut
 _DOCUMENTS = ("text", "doc", "document", "article", "speech")
-_SENTENCES = ("s", "sentence")
-_BLOCKS = (*_DOCUMENTS, *_SENTENCES, "p", "paragraph", "seg", "u", "sp", "div", "head", "item", "file")
+SENTENCES = ("s", "sentence")
+_BLOCKS = (*_DOCUMENTS, *SENTENCES, "p", "paragraph", "seg", "u", "sp", "div", "head", "item", "file")
 _PAGES = ("page", "pb")
 _CLOSERS = (*")]”’»", "''")
 
@@ -54,6 +54,7 @@ class SentenceMaker:
         self.metadata: dict[str, Any] = {}  # of the sentence at hand
         self.text, self.is_glued = "", False
         self.tokens: list[Token] = []
+        self.words_in_sentence = 0  # in the open <s>, which may have been cut
 
     @cached_property
     def _unclosed(self) -> Counter[str]:
@@ -86,6 +87,7 @@ class SentenceMaker:
 
     def tag(self, line: int, closes: str, name: str, attributes: str, is_empty: str) -> Iterator[Document]:
         if name in _BLOCKS:
+            self.words_in_sentence = 0
             yield from self.end_sentence()
         if name == "g":
             self.is_glued = True
@@ -101,13 +103,17 @@ class SentenceMaker:
             raise limits.too_deep(self.source.place(line))
         if name in _DOCUMENTS:
             self.parts.begin(line)
-        is_inline = name not in _BLOCKS and name not in _PAGES and self.is_inside(_SENTENCES)
+        is_inline = name not in _BLOCKS and name not in _PAGES and self.is_inside(SENTENCES)
         self._push(name, {} if is_inline else attributes_of(attributes))
 
     def word(self, line: int, form: str, lemma: str, pos: str) -> Iterator[Document]:
         if len(self.tokens) >= _LONGEST or len(self.text) >= 100 * _LONGEST:
+            self.words_in_sentence += len(self.tokens)
+            if self.words_in_sentence >= limits.LONGEST_SENTENCE and self.is_inside(SENTENCES):
+                most = f"{limits.LONGEST_SENTENCE:,} words"
+                raise self.source.error(line, f"the sentence has over the limit of {most}")
             yield from self.end_sentence()
-        if self.tokens and not self.is_inside(_SENTENCES):
+        if self.tokens and not self.is_inside(SENTENCES):
             last = self.text[self.tokens[-1].start :]
             has_ended = not any(map(str.isalnum, last)) and ends_sentence(self.text[-8:].replace(" ", ""))
             if has_ended and not self.is_glued and form not in _CLOSERS:
@@ -132,8 +138,8 @@ def read_vertical(source: Source, lines: Lines | None = None) -> Iterator[Docume
                 yield from reader.tag(number, *tag)
         elif line.strip():
             yield from reader.word(number, *columns.read(line.strip().split("\t")))
-        elif not reader.is_inside(_SENTENCES):
+        elif not reader.is_inside(SENTENCES):
             yield from reader.end_sentence()
-    if reader.is_inside(_SENTENCES):
+    if reader.is_inside(SENTENCES):
         raise source.error(number, "the last sentence is not closed; the file is cut short")
     yield from reader.end_sentence()

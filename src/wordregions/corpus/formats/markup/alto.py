@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wordregions.corpus.documents import Document
 from wordregions.corpus.formats.markup.xml import XmlReader
 from wordregions.corpus.formats.source import Source
+from wordregions.corpus.text.wrapping import HYPHENS
 
 _MARGINS = ("TopMargin", "BottomMargin")
 
@@ -24,7 +25,8 @@ class _AltoReader(XmlReader):
         elif name == "TextLine":
             self.paragraph.add("\n")
         elif name == "HYP" and not self.is_word_whole:
-            self.paragraph.add("-")
+            has_hyphen = "".join(self.paragraph.pieces[-1:]).endswith(tuple(HYPHENS))
+            self.paragraph.add("" if has_hyphen else "-")
         elif name == "String" and not any(map(self.names.count, _MARGINS)):
             self.word(attributes)
         elif name == "String":

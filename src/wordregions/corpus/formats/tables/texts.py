@@ -10,7 +10,13 @@ from wordregions.corpus.documents import Document, line_document
 from wordregions.corpus.formats.fields import row_fields
 from wordregions.corpus.formats.posts import as_written
 from wordregions.corpus.formats.source import Source
-from wordregions.corpus.formats.tables.kwic import kwic_columns, kwic_document
+from wordregions.corpus.formats.tables.kwic import (
+    ANTCONC_HEADINGS,
+    is_antconc,
+    kwic_columns,
+    kwic_document,
+    marked_document,
+)
 from wordregions.corpus.formats.tables.rows import (
     Row,
     Table,
@@ -19,7 +25,7 @@ from wordregions.corpus.formats.tables.rows import (
     read_tables,
     table_at_start,
 )
-from wordregions.corpus.formats.tables.sheets import is_workbook
+from wordregions.corpus.formats.tables.sheets import Continued, is_workbook
 from wordregions.corpus.text.wrapping import UNSPACED, ends_sentence
 from wordregions.errors import InputError
 
@@ -60,6 +66,8 @@ def _guessed_layout(table: Table) -> _Layout | None:
     if table.separator != "\t" or not tabbed:
         return None
     first = min(tabbed)
+    if is_antconc(list(filled.values())):
+        return _Layout(first - 1, ANTCONC_HEADINGS, [1, 2, 3])
     title_lines = sum(line < first for line in filled)
     width = Counter(map(len, tabbed.values())).most_common(1)[0][0]
     rows = [cells for cells in tabbed.values() if len(cells) == width]
@@ -84,7 +92,9 @@ def is_table(source: Source, lines: list[str]) -> bool:
     table = table_at_start(source, lines, partial(_is_header, source.text_field))
     if table.header and table.header.line <= 3 and table.separator == "\t":
         return True
-    is_concordance = bool(kwic_columns(table.headings))
+    below = [row for row in table.head if table.header and row.line > table.header.line and row.is_filled]
+    are_rows = sum(len(row.cells) == len(table.headings) for row in below) > len(below) / 2
+    is_concordance = are_rows and bool(kwic_columns(table.headings))
     return is_concordance or bool(_guessed_layout(table_at_start(source, lines, lambda cells: False)))
 
 
@@ -128,8 +138,10 @@ def _documents(source: Source, table: Table, layout: _Layout) -> Iterator[Docume
         metadata = row_fields((names[place], cells[place].strip()) for place in others)
         if len(layout.columns) > 1:
             yield kwic_document(line, [cells[place] for place in layout.columns], metadata)
-        else:
-            yield as_written(line_document(line, cells[column], metadata), source)
+        elif not isinstance(text := cells[column], Continued):  # a merged text counts once
+            yield marked_document(line, text, metadata) or as_written(
+                line_document(line, text, metadata), source
+            )
 
 
 def read_table(source: Source) -> Iterator[Document]:
