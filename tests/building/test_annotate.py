@@ -161,6 +161,16 @@ def test_other_corpora_are_tokenised(by_topic, tmp_path):
     assert find(out, ["plant"]).to_frame()["note"].tolist() == ["two lines"] * 2
 
 
+def test_words_between_annotated_words_are_kept_with_their_senses(by_topic, tmp_path):
+    body = '<s><w lemma="the">The</w> power plant <w lemma="by">by</w> the <w lemma="bank">bank</w> shut.</s>'
+    (source := tmp_path / "in.xml").write_text(f"<TEI><teiHeader/><text>{body}</text></TEI>")
+    annotate(by_topic, source, out := tmp_path / "out.conllu")
+    [sentence] = conllu.parse(out.read_text())
+    assert " ".join(each["form"] for each in sentence) == "The power plant by the bank shut ."
+    assert marks(out) == expected_marks(by_topic, source)
+    assert [form for form, _ in marks(out)] == ["plant", "bank"]
+
+
 def test_a_word_inside_a_phrase_has_both_senses(by_topic, tmp_path):
     model = SenseModel(by_topic.encoder).fit(find(lines(), ["power plant", "plant|plants"]), labels=[0] * 40)
     (tmp_path / "a.txt").write_text(lines({"power": 1})["text"][0])
