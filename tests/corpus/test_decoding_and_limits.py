@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import tracemalloc
 from datetime import datetime
 
 import openpyxl
@@ -13,7 +12,6 @@ import pytest
 
 from wordregions import InputError, find
 from wordregions.corpus import limits
-from wordregions.corpus.formats.readers import read_documents
 from wordregions.corpus.search.word_lists import read_entries
 
 
@@ -200,11 +198,9 @@ def test_an_endless_sentence_in_a_vertical_file_is_refused(tmp_path, monkeypatch
         texts(tmp_path)
 
 
-def test_a_long_text_that_parquets_rows_share_is_unpacked_row_by_row(tmp_path):
-    column = pa.DictionaryArray.from_arrays([0] * 64, ["mill " * 2_000_000])
-    pq.write_table(pa.table({"text": column}), tmp_path / "a.parquet")
-    tracemalloc.start()
-    next(read_documents(tmp_path / "a.parquet"))
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert peak < 100_000_000
+@pytest.mark.parametrize("store_schema", [True, False])
+def test_parquet_that_repeats_a_long_text_is_refused(tmp_path, store_schema):
+    column = pa.DictionaryArray.from_arrays([0] * 256, ["mill " * 1_000_000])
+    pq.write_table(pa.table({"text": column}), tmp_path / "a.parquet", store_schema=store_schema)
+    with pytest.raises(InputError, match=r"a\.parquet.*limit of 20 times"):
+        texts(tmp_path)

@@ -7,6 +7,7 @@ LONGEST_SENTENCE = 100_000  # words, in CoNLL-U or a vertical file's <s>
 DEEPEST = 200  # levels of JSON, XML, CHAT's groups or a vertical file's structures
 MOST_COLUMNS = 16_384  # as in Excel; also the fields of a corpus's metadata
 LARGEST_UNPACKED = 300_000_000  # bytes of an XLSX or DOCX file
+MOST_REPEATS = 20  # times its stored size that Parquet may unpack to, once it is over LARGEST_UNPACKED
 
 
 def too_long(where: object, unit: str) -> InputError:

@@ -155,18 +155,36 @@ def read_json(source: Source) -> Iterator[Document]:
     return _documents(source, "item", _items(source))
 
 
-def _parquet_rows(file: pq.ParquetFile) -> Iterator[dict[str, Any]]:
-    """Long rows come a few at a time. A text that many rows share is stored once, and unpacked for each."""
+def _batches(file: pq.ParquetFile, place: int) -> Iterator[pa.RecordBatch]:
+    """Of one row group. Long rows come a few at a time."""
+    group = file.metadata.row_group(place)
+    fitting = _BATCH_BYTES * group.num_rows // max(group.total_byte_size, 1)
+    return file.iter_batches(min(max(fitting, 1), _BATCH_ROWS), row_groups=[place])
+
+
+def _check_repeats(source: Source, file: pq.ParquetFile, place: int) -> None:
+    """A value that many rows share is stored once, and unpacked for each of them."""
+    room = max(limits.LARGEST_UNPACKED, limits.MOST_REPEATS * file.metadata.row_group(place).total_byte_size)
+    for column in (column for batch in _batches(file, place) for column in batch.columns):
+        room -= (column.dictionary_decode() if pa.types.is_dictionary(column.type) else column).nbytes
+        if room < 0:
+            raise InputError(
+                f"{source.path}: its rows repeat long values, and unpack to over the limit of "
+                f"{limits.MOST_REPEATS} times their stored size; take out the copies"
+            )
+
+
+def _parquet_rows(source: Source, file: pq.ParquetFile) -> Iterator[dict[str, Any]]:
     for place in range(file.num_row_groups):
-        group = file.metadata.row_group(place)
-        fitting = _BATCH_BYTES * group.num_rows // max(group.total_byte_size, 1)
-        for batch in file.iter_batches(min(max(fitting, 1), _BATCH_ROWS), row_groups=[place]):
+        _check_repeats(source, file, place)
+        for batch in _batches(file, place):
             yield from batch.to_pylist()
 
 
 def read_parquet(source: Source) -> Iterator[Document]:
     try:
         with source.open_bytes() as stream:
-            yield from _documents(source, "row", enumerate(_parquet_rows(pq.ParquetFile(stream)), 1))
+            records = _parquet_rows(source, pq.ParquetFile(stream))
+            yield from _documents(source, "row", enumerate(records, 1))
     except pa.ArrowException as error:
         raise InputError(f"{source.path} cannot be read: {error}") from error

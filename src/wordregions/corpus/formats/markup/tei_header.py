@@ -25,7 +25,7 @@ _MODERN = 1800  # an earlier print is a witness of its own time, whoever wrote t
 
 
 class Dating(NamedTuple):
-    rank: int  # 0 for the making, 1 for a first edition, 2 for another print, 3 for a setting, 4 if born digital
+    rank: int  # 0 for the making, 1 for a first edition, 2 for another print, 3 for a setting, 4 for the file
     year: int
     written: str
     element: str

@@ -76,7 +76,7 @@ def _may_be_speech(tiers: list[_Tier]) -> set[str]:
 
 
 def _annotates(tier: _Tier, above: list[str], speech: _Tier) -> bool:
-    """Whether a tier, with these tiers `above` it, hangs below or beside a tier of `speech`, or repeats it."""
+    """Whether a tier hangs below or beside a tier of `speech`, or repeats it. `above` has its ancestors."""
     is_other_speaker = tier.is_named_as_speech and tier.turns[0].speaker != speech.turns[0].speaker
     is_beside = speech.parent in above and not is_other_speaker
     return speech.name in above or is_beside or _repeats(tier, speech)
