@@ -110,8 +110,7 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
     sense_layers: 2  # * senses are found in this many of the highest stored layers
     merge: 0.8  # * groups of usages merge from this relative similarity; higher gives more senses
     most_senses: 6  # of a word; the granularity fine has 12, and a merge of 0.9
-    split: null  # * a quantile of self-similarity, such as 0.25, finds senses in the space alone instead
-    min_share: null  # a smaller sense joins the one most like it; null is 0.01, or 0.05 with split
+    min_share: 0.01  # a smaller sense joins the one most like it
     by_space: 0.2  # the weight of a usage's vector in the space, in its signature
     by_substitutes: 0.35  # that of the words that could stand in its place
     by_lens: 0.45  # that of its vector under the lens; 0 uses no sense labels

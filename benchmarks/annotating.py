@@ -21,7 +21,7 @@ SCALED_WORDS, MOST_GROWTH = ["bank", "club", "spring", "square"], 11
 def annotate_with(encoder, model, corpus, out, preset):
     from wordregions import annotate
 
-    model.regions_.source.encoder = encoder
+    model._lexicon.method.encoding.source.encoder = encoder
     annotate(model, corpus, out, preset=preset, progress=False)
     return pd.read_parquet(out)
 
@@ -39,9 +39,9 @@ def contestants_for(model, trial, options, scratch):
     import peers
 
     from wordregions.encoders.hardware import choose_dtype
-    from wordregions.inventory.presets import PRESETS
+    from wordregions.model.presets import PRESETS
 
-    source = model.regions_.source
+    source = model._lexicon.method.encoding.source
     ours, precision = source.encoder, str(choose_dtype("auto", source.encoder.device)).removeprefix("torch.")
     rivals = peers.tuned(options.model, source.settings.layers, precision, ours.device, scratch, trial)
     seconds, _ = race({name: partial(encode, trial) for name, encode in rivals.items()}, 1)
@@ -133,7 +133,8 @@ def measure(options, scratch):
     sample = Usages.from_frame(read("coarsewsd_dev", options.data).groupby("word").head(SAMPLE))
     model = SenseModel(options.model, device=options.device, progress=False).fit(sample)
     model.save(scratch / "model")
-    model.regions_.source.store = type(model.regions_.source.store)()  # nobody gets a vector for free
+    source = model._lexicon.method.encoding.source
+    source.store = type(source.store)()  # nobody gets a vector for free
     return [*side_by_side(model, options, scratch), *growth(scratch / "model", options, scratch)]
 
 

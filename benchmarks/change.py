@@ -1,6 +1,7 @@
 """Does the test of change find nothing where there is nothing? The speeches' years are shuffled."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +19,8 @@ BINS = {"Before and after 1900": [1900], "50 years": 50, "10 years": 10}
 
 def ranking(model, frame, bins):
     """With the model's senses, and the years and documents of `frame`."""
-    regions, labelled = model._parts
-    labelled = labelled._replace(usages=Usages.from_frame(frame, Origin()))
-    return change(regions, labelled, group(labelled, "year", bins))
+    lexicon = replace(model._lexicon, source=Usages.from_frame(frame, Origin()))
+    return change(lexicon, group(lexicon.usages, "year", bins))
 
 
 def shuffled(frame, seed):

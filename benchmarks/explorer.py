@@ -1,69 +1,20 @@
 """Time writing the explorer's page, and opening it in Chromium, with many lines and with many words."""
 
 import argparse
-import re
 import shutil
 import tempfile
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
 from common import RESULTS, machine, publish, race
 from playwright.sync_api import sync_playwright
+from random_models import write_random_model
 from texts import wikipedia_sentences
 
-from wordregions import Regions, Usages, explore
-from wordregions.encoders import EncoderSettings
-from wordregions.induction.clusterers import Setting
-from wordregions.inventory import traces
-from wordregions.inventory.labelled import Labelled
-from wordregions.inventory.regions import SCHEMA
-from wordregions.inventory.sketch import AXES, WIDTH
-from wordregions.inventory.writing import save
+from wordregions import explore
 
-SENSES, DOCUMENTS, TARGET = 4, 5000, 2
+SENSES, TARGET = 4, 2
 PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
-
-
-def random_usages(words, sentences, rng):
-    """Each of `words` in place of a word of a real sentence, with a year, a genre and a document."""
-    rows = []
-    for word, number in zip(words, rng.integers(len(sentences), size=len(words)), strict=True):
-        text = sentences[number]
-        spans = [match.span() for match in re.finditer(r"\S+", text)]
-        start, end = spans[rng.integers(len(spans))]
-        rows.append((word, text[:start] + word + text[end:], start, start + len(word)))
-    documents = np.sort(rng.integers(DOCUMENTS, size=len(words)))
-    frame = pd.DataFrame(rows, columns=["word", "text", "start", "end"]).assign(
-        document=[f"corpus.jsonl:{each}" for each in documents],
-        year=1800 + documents * 220 // DOCUMENTS,
-        genre=[f"genre {each % 6}" for each in documents],
-    )
-    return Usages.from_frame(frame)
-
-
-def write_random_model(counts, sentences, folder):
-    """Word `n` has `counts[n]` lines, in random senses."""
-    rng = np.random.default_rng(0)
-    words = [f"word{number:05}" for number in range(len(counts))]
-    usages = random_usages(rng.permutation(np.repeat(words, counts)).tolist(), sentences, rng)
-    labels, records = rng.integers(SENSES, size=len(usages)), []
-    for word, rows in usages.rows.items():
-        for sense, size in enumerate(np.bincount(labels[rows], minlength=SENSES)):
-            examples = [each._asdict() for each in usages[rows[labels[rows] == sense][:3]].occurrences()]
-            sizes = {"frequency": len(rows), "size": size, "share": size / len(rows)}
-            records.append({"word": word, "id": sense, "name": "one, two", "examples": examples, **sizes})
-    vectors = rng.standard_normal((len(records), 768), np.float32)
-    table, encoder = pa.Table.from_pylist(records, SCHEMA), EncoderSettings("random", (12,))
-    coordinates = rng.standard_normal((len(usages), AXES), np.float32)
-    bases = rng.standard_normal((len(words), 1 + AXES, WIDTH)).astype(np.float16)
-    codes = rng.standard_normal((len(usages), traces.AXES)).astype(np.float16)
-    residuals = np.zeros((len(usages), traces.residual_bytes(vectors.shape[1])), np.uint8)
-    kept = traces.Traces(codes, residuals, traces.SUBSTITUTES.empty_table())
-    labelled = Labelled(usages, labels, rng.random(len(usages), np.float32), coordinates, bases, kept)
-    save(Regions(table, vectors, encoder, 12, Setting("KMeans")), labelled, folder)
 
 
 def open_page(page, path):
@@ -81,7 +32,7 @@ def open_view(page, view):
 def measure(browser, title, counts, sentences, rounds):
     with tempfile.TemporaryDirectory() as scratch:
         folder, path, page = Path(scratch, "regions"), Path(scratch, "page.html"), browser.new_page()
-        write_random_model(counts, sentences, folder)
+        write_random_model(len(counts), counts[0], SENSES, sentences, folder, dimensions=64)
         steps = {"Write": partial(explore, folder, path), "Open": partial(open_page, page, path)}
         steps |= {
             view.title(): partial(open_view, page, view) for view in ("lines", "collocates", "timeline")

@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score
 from wordregions import SenseModel, Usages
 from wordregions.config.catalog import SENSE_SETS
 from wordregions.experiment.data.labelled_sets import read_labelled
-from wordregions.inventory.presets import PRESETS, Labeller
+from wordregions.model.presets import PRESETS, Labeller
 
 SETS = ["coarsewsd_dev", "semcor_wsi_dev", "nordiachange", "semcor_wsi", "dwug_en"]
 FEWEST, MOST = 16, 120  # usages of a word
@@ -37,7 +37,7 @@ def compare(name, data):
     model = SenseModel(language=SENSE_SETS[name].language).fit(Usages.from_frame(known))
     usages, senses = Usages.from_frame(new), {}
     for preset in PRESETS:
-        label = Labeller(model.regions_, preset, model._parts[1])
+        label = Labeller(model._lexicon, preset)
         senses[preset] = label(usages)["sense"]
         unknown = senses["exact"] < 0
         yield {

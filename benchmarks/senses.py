@@ -78,7 +78,7 @@ def report_counts(usages, store):
 
 def report_similarity(sets, usages, store):
     words, rows = pair_words(*sets.values()), []
-    systems = {"coarse": {}, "fine": {"granularity": "fine"}, "split 0.25": {"recipe": {"split": 0.25}}}
+    systems = {"coarse": {}, "fine": {"granularity": "fine"}}
     for label, settings in systems.items():
         regions = SenseModel(**settings, store=store).fit(usages, absent=words).regions_
         rows.append({"Senses": label})

@@ -55,6 +55,7 @@ rule label_shard:
     resources:
         mem_mb=grows(3000),
         runtime=grows(60),
+        gpu=int(config["device"] == "cuda"),
     params:
         usages="usages",  # as an input, each job would check all of it
     script:

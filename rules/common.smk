@@ -33,7 +33,6 @@ except InputError as error:
     raise WorkflowError(str(error)) from None
 
 IS_BEST = cfg.regions == "best"
-HAS_SIGNATURES = IS_BEST and cfg.best.recipe.split is None
 STORE = f"{cfg.work_dir}/vectors"
 WORK = f"{cfg.work_dir}/runs/{cfg.run}"
 RESULTS = f"{cfg.results_dir}/{cfg.run}"

@@ -17,7 +17,7 @@ rule encode:
     params:
         store=STORE,
         device=cfg.encoder.device,
-        plain_forms_in=cfg.corpus.language if HAS_SIGNATURES else None,
+        plain_forms_in=cfg.corpus.language if IS_BEST else None,
     script:
         "../workflow_scripts/encode.py"
 

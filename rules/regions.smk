@@ -2,7 +2,7 @@
 
 
 from wordregions.induction.background import SHIPPED
-from wordregions.inventory.folder import FILES as FORMATS, VERSION
+from wordregions.model.storage.layout import FILES as MODEL_FILES
 
 # Ablations that need senses of their own, and what they change in the recipe.
 REBUILT = {
@@ -17,7 +17,7 @@ FOLDERS = {"best": f"{RESULTS}/regions"} | {name: f"{WORK}/variants/{name}" for 
 
 def model_files_in(*folders):
     """The outputs are files, because Snakemake would delete a folder with all that a user keeps in it."""
-    return [f"{folder}/{name}" for folder in folders for name in sorted(FORMATS[VERSION])]
+    return [f"{folder}/{name}" for folder in folders for name in sorted(MODEL_FILES)]
 
 
 rule regions:

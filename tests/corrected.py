@@ -47,12 +47,11 @@ def senses_by_topic(model):
 
 
 def state(model):
-    regions = model.regions_
-    arrays = regions.vectors, regions.signatures, model.labels_.astype(int), model.confidence_
+    lexicon = model._lexicon
+    arrays = lexicon.vectors, lexicon.signatures, model.labels_.astype(int), model.confidence_
     return (
-        regions.table.to_pylist(),
+        lexicon.table.to_pylist(),
         [np.asarray(each).tobytes() for each in arrays],
-        regions.unused_ids,
-        sorted(regions.overrides),
+        {word: (lexicon.summary(word).unused_id, lexicon.summary(word).moved) for word in lexicon.words},
         model.corrections_,
     )

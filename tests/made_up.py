@@ -9,9 +9,13 @@ import pyarrow as pa
 from wordregions import SenseModel, Usages
 from wordregions.encoders import EncoderSettings
 from wordregions.induction.clusterers import Setting
-from wordregions.inventory.labelled import Labelled
-from wordregions.inventory.regions import SCHEMA, Regions
-from wordregions.inventory.sketch import AXES, WIDTH
+from wordregions.induction.sketch import AXES, WIDTH, Sketch
+from wordregions.model.labelling import Labelling
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.method import Arguments, Method
+from wordregions.model.summary import summarise
+from wordregions.model.word_senses import Encoded, Found, Summary, WordSenses
+from wordregions.queries import Matching
 from wordregions.usages import CENSUS, Origin
 
 
@@ -45,17 +49,26 @@ def model_of(columns, corpus=None, balance=None, language="en"):
     census = CENSUS.empty_table() if corpus is None else census_of(corpus, fields)
     usages = Usages.from_frame(frame, Origin(language, frequencies, balance=balance, census=census))
 
-    records = []
-    for word, rows in usages.rows.items():
-        for sense, size in pd.Series(senses[rows]).value_counts().drop(-1, errors="ignore").items():
-            record = {"word": word, "frequency": frequencies[word], "id": sense, "size": size, "examples": []}
-            records.append(record | {"share": size / len(rows), "name": f"name {sense}", "proper": False})
-    table, encoder = pa.Table.from_pylist(records, SCHEMA), EncoderSettings("none", (0,))
-    regions = Regions(table, np.eye(len(table), dtype="f4"), encoder, 0, Setting("given"), language)
     coordinates = (
         np.random.default_rng(0).normal(size=(len(frame), AXES)) / 9 + np.eye(AXES)[senses] / 2
     ).astype("f4")
-    bases = np.zeros((len(regions), 1 + AXES, WIDTH), "f2")
+    method = Method(
+        EncoderSettings("none", (0,)),
+        language,
+        Matching(),
+        Setting("given"),
+        None,
+        None,
+        Arguments("coarse", {}, None),
+    )
+    words = {}
+    for word, rows in usages.rows.items():
+        ids = pd.Series(senses[rows]).value_counts().drop(-1, errors="ignore").index.tolist()
+        found = Found(senses[rows], {sense: (f"name {sense}", False) for sense in ids}, max(ids) + 1)
+        sketch = Sketch(np.zeros((1 + AXES, WIDTH), "f2"), coordinates[rows], np.empty((0, 0)))
+        encoded, blank = Encoded(coordinates[rows, None]), Summary.blank(np.empty((0, AXES)))
+        own = WordSenses(word, frequencies[word], usages[rows], rows, encoded, sketch, found, (), blank)
+        words[word] = summarise(Labelling(own), method)
     model = SenseModel()
-    model._fitted = regions, Labelled(usages, senses, np.ones(len(frame), "f4"), coordinates, bases)
+    model._lexicon = Lexicon(method, usages, words)
     return model

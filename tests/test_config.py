@@ -55,7 +55,7 @@ def test_shipped_configs_are_valid(path):
         ("figures: {words: [_]}", "figures.words.0: expected a word"),
         ("best: {slots: {kind: a word}}", "best.slots.kind: expected a sentence with {word} and one [MASK]"),
         ("best: {benchmarks: [bibless]}", "best.benchmarks: bibless takes its validation split from wbless"),
-        ("best: {recipe: {split: [0.2, 2]}}", "best.recipe.split.1: "),
+        ("best: {recipe: {merge: [0.2, 2]}}", "best.recipe.merge.1: "),
         ("score: false", "score: false needs `regions: best`"),
         ("cap_study: {datasets: [bless]}", "cap_study.datasets.0: 'bless' is not one of ws353, simlex"),
         ("{regions: best, cap_study: {datasets: [mc]}}", "cap_study: it studies the paper's methods"),

@@ -29,7 +29,8 @@ PAGES = sorted((ROOT / "docs").glob("*.md"))
 )
 def test_the_readme_shows_the_reference_headline_table(run, name):
     table = (ROOT / f"results/reference/{run}/tables/{name}.md").read_text()
-    rows = [line for line in table.splitlines() if line.startswith("|")]
+    gone = "| best with split"  # the reference was made at a commit that still had this recipe
+    rows = [line for line in table.splitlines() if line.startswith("|") and not line.startswith(gone)]
     assert len(rows) > 2 and "\n".join(rows) in (ROOT / "README.md").read_text()
 
 

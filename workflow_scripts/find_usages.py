@@ -2,7 +2,7 @@ from wordregions.building.annotating.jobs import find_usages, join_parts, plan_s
 from wordregions.building.annotating.task import Task
 from wordregions.experiment.jobs import job
 from wordregions.files import write_json
-from wordregions.inventory.loading import load
+from wordregions.model.storage.reading import load
 
 with job(snakemake) as (inputs, outputs, params):
     join_parts(inputs, outputs.sentences)

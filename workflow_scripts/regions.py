@@ -7,6 +7,7 @@ from wordregions.experiment.jobs import job
 from wordregions.experiment.vector_sets import read_vector_sets
 from wordregions.files import read_json
 from wordregions.induction.clusterers import Setting
+from wordregions.model.storage.writing import write
 
 with job(snakemake) as (inputs, outputs, params):
     options, choice = params.options, read_json(inputs.choice[0]) if inputs.choice else {}
@@ -22,4 +23,5 @@ with job(snakemake) as (inputs, outputs, params):
         by_word = {each.word: each.labels[setting] for each in sets}
         labels = np.concatenate([by_word[word] for word in usages.rows])
     # A benchmark needs an answer for every word.
-    model.fit(usages, labels=labels, absent=encoded.absent() if choice else []).save(Path(outputs[0]).parent)
+    model.fit(usages, labels=labels, absent=encoded.absent() if choice else [])
+    write(model._lexicon, Path(outputs[0]).parent, in_parts=False)

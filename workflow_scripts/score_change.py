@@ -4,7 +4,7 @@ from wordregions.experiment.data.change_sets import read_change_set
 from wordregions.experiment.jobs import job
 from wordregions.experiment.tasks.change import evaluate_change
 from wordregions.experiment.tasks.metrics import Bootstrap, write_metrics
-from wordregions.model import SenseModel
+from wordregions.model.estimator import SenseModel
 
 with job(snakemake) as (inputs, outputs, params):
     name, encoder = snakemake.wildcards.change_set, read_settings(inputs.encoder)

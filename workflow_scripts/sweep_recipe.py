@@ -8,7 +8,5 @@ from wordregions.induction.recipe import Recipe
 
 with job(snakemake) as (inputs, outputs, params):
     recipe, development = Recipe(**params.model["recipe"] | params.space), pd.read_parquet(inputs.development)
-    scores = score_regions(
-        recipe, params.candidates[recipe.threshold_key], Encoded(inputs, params.model), development
-    )
+    scores = score_regions(recipe, params.candidates["merge"], Encoded(inputs, params.model), development)
     write_parquet(outputs[0], scores)

@@ -9,7 +9,7 @@ from wordregions.experiment.report.render import write_table
 from wordregions.experiment.report.tables import Tables
 from wordregions.experiment.systems.paper import named_settings
 from wordregions.files import read_json
-from wordregions.inventory.loading import load
+from wordregions.model.storage.reading import load
 from wordregions.spelling import headword
 
 with job(snakemake) as (inputs, outputs, params):

@@ -1,7 +1,7 @@
 """Atomic writes, locks, file hashes and JSON."""
 
 import codecs
-import fcntl
+import errno
 import hashlib
 import json
 import logging
@@ -11,15 +11,17 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 from wordregions.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
+    from filelock import BaseFileLock
 
 StrPath = str | Path
 DRAFT = ".partial-wordregions-"  # starts the name of a folder in which a file is being written
+_PATIENCE = 2  # seconds after which a wait for a lock is announced
 
 
 class WriteError(OSError):
@@ -74,18 +76,36 @@ def remove_drafts(drafts: Iterable[Path]) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def lock(path: Path, wait: bool = True) -> IO:
-    """Lock `path` while the returned file is open. The lock ends with its process, however that ends."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    held = path.open("a")
+def _acquired(kind: type["BaseFileLock"], path: Path, wait: bool) -> "BaseFileLock":
+    from filelock import Timeout
+
+    held = kind(path)
     try:
-        fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
+        held.acquire(timeout=_PATIENCE if wait else 0)
+    except Timeout:
         if not wait:
-            raise
-        logging.getLogger(__name__).warning("Waiting for another build that uses %s", path.parent)
-        fcntl.flock(held, fcntl.LOCK_EX)
+            raise BlockingIOError(f"{path} is locked") from None
+        logging.getLogger(__name__).warning("Waiting for another command that holds %s", path)
+        held.acquire()
     return held
+
+
+@contextmanager
+def lock(path: Path, wait: bool = True) -> Iterator[None]:
+    """Keep other threads and processes out of this block. The lock ends with its process."""
+    from filelock import FileLock, SoftFileLock  # slow to import, and only writers lock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        held = _acquired(FileLock, path, wait)
+    except OSError as error:
+        if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):
+            raise
+        held = _acquired(SoftFileLock, path.with_suffix(".soft.lock"), wait)  # the mount has no flock
+    try:
+        yield
+    finally:
+        held.release()
 
 
 def cache_folder() -> Path:
@@ -99,7 +119,7 @@ def check_encoding(name: str) -> str:
     try:
         "a".encode(name)
     except LookupError:
-        raise InputError(f"{name!r} is no encoding; try utf-8, cp1252, utf-16 or shift_jis") from None
+        raise InputError(f"{name!r} is no encoding; try utf-8, cp1252, utf-16 or cp932") from None
     return codecs.lookup(name).name
 
 

@@ -18,6 +18,7 @@ import pyarrow as pa
 from wordregions.errors import InputError
 from wordregions.files import hash64
 from wordregions.queries import Matching
+from wordregions.spelling import plain
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -171,6 +172,16 @@ class Usages:
             columns[free_name(name, columns)] = as_column(values)
         return cls(pa.table(columns), origin or Origin())
 
+    @classmethod
+    def of(
+        cls, words: Sequence[str], occurrences: Sequence[Occurrence], origin: Origin | None = None
+    ) -> "Usages":
+        """Of stored `words`, from no known document."""
+        import pandas as pd
+
+        frame = pd.DataFrame(occurrences, columns=list(Occurrence._fields))
+        return cls.from_frame(frame.assign(word=words, document=None, offset=None), origin or Origin())
+
     def to_frame(self) -> "pd.DataFrame":
         return self.table.to_pandas()
 
@@ -217,6 +228,12 @@ def html_table(caption: str, frame: "pd.DataFrame") -> str:
 def _usage_key(word: str, text: str, start: int) -> int:
     """The same whether accents are composed or not."""
     return hash64(word, normalize("NFC", text), len(normalize("NFC", text[:start])))
+
+
+def line_key(occurrence: Occurrence) -> str:
+    """Tells a word's usages apart by their text alone, however it is spaced."""
+    parts = (" ".join(plain(part).split()) for part in occurrence.parts(len(occurrence.text)))
+    return f"{hash64(*parts):016x}"
 
 
 def make_ids(

@@ -36,7 +36,7 @@ def test_score_and_p_are_those_of_trying_every_deal_of_the_documents():
     senses = np.array([0] * 13 + [1, 0] * 4 + [1] * 9)
     documents = np.arange(30) // 5
     model = model_of({"sense": senses, "document": documents, "year": documents // 3})
-    points = model._parts[1].coordinates
+    points = model._lexicon["bank"].points
 
     def difference(chosen):
         sides = np.isin(documents, chosen), ~np.isin(documents, chosen)

@@ -57,7 +57,7 @@ def test_filters_and_sorts(model, options, rows):
 
 def test_the_line_far_from_its_sense_comes_last():
     model = model_of({"sense": [0] * 9})
-    model._parts[1].coordinates[3] += 5
+    model._lexicon["bank"].points[3] += 5
     table = model.concordance("bank#0", sort="typicality")
     assert table["document"].iloc[-1] == 3 and table["typicality"].tolist() == [
         n / 9 for n in range(9, 0, -1)

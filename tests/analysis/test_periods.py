@@ -15,7 +15,7 @@ DATES = ["1599-12-31", "1600-01-01T10:00:00Z", "1600-02", "1600"]
 
 
 def periods_of(values, bins=None, by="year"):
-    found = periods(model_of({"sense": 0, "year": values})._parts[1], by, bins)
+    found = periods(model_of({"sense": 0, "year": values}).usages_, by, bins)
     return [None if pd.isna(each) else each for each in found], list(found.categories)
 
 
@@ -84,7 +84,7 @@ def test_the_fields_worth_grouping_by():
     years = np.arange(1790, 2020)
     columns = {"title": [f"t{year}" for year in years], "genre": ["a", "b"] * 115, "year": years, "same": 1}
     columns |= {"day": pd.date_range("2020-01-01", periods=230), "none": None, "meta_id": years}
-    assert fields(model_of(columns | {"sense": 0})._parts[1]) == {"year": 20, "day": "month", "genre": None}
+    assert fields(model_of(columns | {"sense": 0}).usages_) == {"year": 20, "day": "month", "genre": None}
 
 
 @pytest.mark.parametrize("balance", ["date", "form", "ok"])

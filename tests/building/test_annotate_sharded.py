@@ -16,7 +16,7 @@ from wordregions.building.annotating import cluster, jobs
 from wordregions.building.annotating.task import Task
 from wordregions.corpus import sentences
 from wordregions.files import read_json, write_json
-from wordregions.inventory.loading import load
+from wordregions.model.storage.reading import load
 
 
 @pytest.fixture

@@ -108,7 +108,7 @@ def test_files_from_a_spreadsheet_give_the_same_regions_without_encoding(built, 
 
 
 def test_a_stopped_build_leaves_the_regions_whole_and_resumes(built, copy):
-    arguments = "build", "texts", "--top", "150", "--out", "senses", *OPTIONS
+    arguments = "build", "texts", "--top", "150", "--out", "senses", "--replace", *OPTIONS
     store, before = next((copy / "senses/work/vectors").iterdir()), content(copy / "senses")
     packs = len(list(store.glob("*.safetensors")))
     with subprocess.Popen(
@@ -156,7 +156,7 @@ def test_a_failed_build_names_the_cause_and_leaves_the_regions_whole(copy, text,
 def test_one_word_from_python(copy):
     with pytest.raises(InputError, match="none of the words occurs"):
         build("texts", "senses", ["zzyzx"], model=TINY, progress=False)
-    regions = build(["texts/*.txt"], "senses", ["State"], model=TINY, progress=False)
+    regions = build(["texts/*.txt"], "senses", ["State"], model=TINY, progress=False, replace=True)
     assert list(regions) == ["state"] and not any(regions.neighbours("state"))
 
 
@@ -207,7 +207,7 @@ def test_a_default_build_encodes_only_the_usages_and_the_templates(tmp_path, enc
     assert sum(encoded) == len(small_corpus.BANKS) + 6
     assert [each.size for each in regions["bank"]] == [8, 6]
     build(
-        tmp_path / "a.txt", tmp_path / "out", ["bank", "river"], config={"best": {"recipe": {"split": 0.3}}}
+        tmp_path / "a.txt", tmp_path / "out", ["bank", "river"], config={"best": {"recipe": {"merge": 0.85}}}
     )
     assert sum(encoded) == len(small_corpus.BANKS) + 6 + "".join(small_corpus.BANKS).count("river") + 6
 
@@ -255,7 +255,7 @@ def test_damaged_sentences_are_read_again_and_a_text_in_the_work_folder_is_named
     [sentences] = copy.glob("senses/work/*.sentences")
     sentences.write_bytes(sentences.read_bytes()[:100])
     (copy / "senses/work/mine.txt").write_text("The state of the movement was poor.")
-    assert list(build(["texts", "senses"], "senses", ["state"], model=TINY)) == ["state"]
+    assert list(build(["texts", "senses"], "senses", ["state"], model=TINY, replace=True)) == ["state"]
     assert caplog.text.count("is not read") == 1 and "mine.txt is not read" in caplog.text
 
 

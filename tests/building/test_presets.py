@@ -14,8 +14,8 @@ from wordregions.building.annotating import jobs
 from wordregions.building.annotating.task import Options, Task
 from wordregions.cli import main
 from wordregions.corpus.reading import Reading
-from wordregions.inventory import guessing, presets
-from wordregions.inventory.presets import Labeller
+from wordregions.model import guessing, presets
+from wordregions.model.presets import Labeller
 
 NEW = corrected.usages(skip=15)
 
@@ -26,7 +26,7 @@ def model():
 
 
 def labeller(model, preset):
-    return Labeller(model.regions_, preset, model._parts[1])
+    return Labeller(model._lexicon, preset)
 
 
 @pytest.mark.parametrize(("preset", "stage"), [("balanced", "skim"), ("fast", "guess")])

@@ -184,5 +184,5 @@ def test_paired_f1_is_scikit_learns():
 
 def test_the_sweep_takes_the_fewest_senses_that_score_about_as_well():
     rows = [(0.1, 7, 0.50), (0.2, 3, 0.5985), (0.2, 7, 0.599), (0.3, 7, 0.60)]
-    scores = pd.DataFrame(rows, columns=["split", "drop", "value"]).assign(sense_layers=2)
-    assert choose_point(scores, "regions") == {"split": 0.2, "drop": 7, "sense_layers": 2}
+    scores = pd.DataFrame(rows, columns=["merge", "drop", "value"]).assign(sense_layers=2)
+    assert choose_point(scores, "regions") == {"merge": 0.2, "drop": 7, "sense_layers": 2}

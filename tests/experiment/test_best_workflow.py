@@ -240,10 +240,3 @@ def test_the_documented_example_runs(best, capsys):
     code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[-1]
     exec(code.replace("lexicon", str(best.results)), {})
     assert "Tag(" in capsys.readouterr().out
-
-
-def test_the_sweep_takes_split_in_place_of_merge(best, tmp_path):
-    run = Run(shutil.copytree(best.folder, tmp_path / "copy"))
-    run("results/smoke/figures/sweep.png", **CONFIG | {"best": BEST | {"recipe": {"split": [0.3, 0.5]}}})
-    assert set(pd.read_csv(run.results / "sweep.csv")["split"].dropna()) == {0.3, 0.5}
-    assert wordregions.load(run.results).measures.recipe.split in (0.3, 0.5)

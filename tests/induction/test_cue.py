@@ -2,7 +2,7 @@
 
 import json
 
-import numpy as np
+from conftest import ROOT
 from scipy.special import softmax
 
 from wordregions import SenseModel, find
@@ -10,7 +10,7 @@ from wordregions.encoders import load_encoder
 from wordregions.encoders.head import load_head
 from wordregions.encoders.models import choose_encoder
 from wordregions.induction.cue import CuedForms, forms_for
-from wordregions.inventory.folder import HEADER
+from wordregions.model.storage.folder import HEADER
 
 ROBERTA = "FacebookAI/roberta-base"
 TEXTS = [
@@ -34,15 +34,10 @@ def test_a_cue_raises_robertas_belief_in_a_word_that_it_did_not_expect():
     assert belief(cue=False).max() < 0.001 and belief(cue=True).min() > 0.01
 
 
-def test_a_folder_from_before_the_cue_tags_without_it(tmp_path):
-    usages, space = find(TEXTS, ["oxygen"]), find(TEXTS, ["oxygen", "factor", "studies", "paper", "chapter"])
-    model = SenseModel(ROBERTA, space=space, templates={}, recipe={"cue": False, "drop": 0}).fit(usages)
-    model.save(tmp_path)
-    header = json.loads((tmp_path / HEADER).read_text())
-    del header["recipe"]["cue"]
-    (tmp_path / HEADER).write_text(json.dumps(header))
-    old = SenseModel.load(tmp_path)
-    np.testing.assert_allclose(old.transform(usages), model.transform(usages), atol=0.01)
+def test_a_folder_from_before_the_cue_tags_without_it():
+    folder = ROOT / "tests/data/regions-v3"
+    assert "cue" not in json.loads((folder / HEADER).read_text())["recipe"]
+    assert not SenseModel.load(folder).regions_.measures.recipe.cue
 
 
 def test_bert_gets_no_cue(tiny_bert):

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
 
-from wordregions.induction.linkage import link_senses, merge_groups, split_senses
+from wordregions.induction.linkage import link_senses
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.vectors import unit
 
@@ -19,29 +18,10 @@ def planted(shares, n, seed):
     return unit(0.39 * word + 0.59 * np.array(senses)[gold] + 0.71 * noise).astype(np.float32), gold
 
 
-@pytest.mark.parametrize("n", [20, 100, 3000])
-@pytest.mark.parametrize("shares", [[1], [0.85, 0.15], [0.5, 0.3, 0.2]])
-def test_planted_senses_are_found_at_any_size_largest_first(shares, n):
-    points, gold = planted(shares, n, seed=n)
-    assert (split_senses(points, 0.3, 0.05) == gold).all()
-
-
 def test_a_sense_under_the_least_share_joins_another():
     points, _ = planted([0.97, 0.03], 200, seed=0)
-    assert split_senses(points, 0.3, 0.05).max() == 0
-    assert split_senses(points, 0.3, 0.02).max() == 1
-
-
-@given(st.integers(0, 10_000), st.integers(3, 25), st.floats(-0.2, 0.8))
-def test_merging_is_scikit_learns_average_linkage(seed, n, threshold):
-    points = unit(np.random.default_rng(seed).normal(size=(n, 4)))
-    reference = AgglomerativeClustering(
-        None, metric="cosine", linkage="average", distance_threshold=1 - threshold
-    )
-    found = merge_groups(
-        2 * points, np.full(n, 2), threshold, 0
-    )  # each point twice, so that none is too small
-    assert adjusted_rand_score(reference.fit_predict(points), found) == 1
+    assert link_senses(points, 0.8, 0.05, 6).max() == 0
+    assert link_senses(points, 0.8, 0.02, 6).max() == 1
 
 
 @given(st.integers(0, 10_000), st.integers(1, 60), st.floats(-1, 1), st.floats(0, 1))
@@ -49,13 +29,13 @@ def test_every_occurrence_gets_a_sense_of_a_lawful_size(seed, n, threshold, min_
     points = unit(
         np.random.default_rng(seed).integers(-1, 2, size=(n, 3)).astype(np.float32)
     )  # repeats and zeros
-    sizes = np.bincount(split_senses(points, threshold, min_share))
+    sizes = np.bincount(link_senses(points, threshold, min_share, 6))
     assert sizes.sum() == n and (np.diff(sizes) <= 0).all()
-    assert len(sizes) == 1 or sizes[-1] >= max(2, min_share * n)
+    assert len(sizes) == 1 or sizes[-1] >= 2
 
 
 def linked(points, most=6):
-    return link_senses(points, 0.8, Recipe().least_share, most)
+    return link_senses(points, 0.8, Recipe().min_share, most)
 
 
 @pytest.mark.parametrize("n", [20, 100, 3000])

@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler, normalize
 from wordregions import find
 from wordregions.induction import tagging
 from wordregions.induction.background import Background
-from wordregions.induction.induce import Inducer
+from wordregions.induction.induce import Inducer, profile_of
 from wordregions.induction.measures import Profile
 from wordregions.induction.names import Namer
 from wordregions.induction.recipe import SLOTS, Recipe
@@ -71,7 +71,7 @@ PLANT, FACTORY, OXYGEN = (
 
 def profile(each, inducer=INDUCER):
     [prepared] = inducer.prepare([each])
-    return inducer.profile(prepared, inducer.label(prepared))
+    return profile_of(prepared, inducer.label(prepared), inducer.measures)
 
 
 def test_the_space_is_scikit_learns_standardising_without_its_top_components():
@@ -137,12 +137,15 @@ def test_a_usages_confidence_is_its_tag_by_the_other_usages():
     [prepared] = INDUCER.prepare([PLANT])
     labels = INDUCER.label(prepared)
     labels[0] = 1
-    found = tagging.confidence(INDUCER.profile(prepared, labels), prepared.signatures, labels, RECIPE)
+    fitted = profile_of(prepared, labels, MEASURES)
+    found = tagging.fitted_chances(fitted, prepared.signatures, labels, RECIPE)[np.arange(100), labels]
     assert found[0] < 0.01 and np.median(found) > 0.8
     for row in (1, 50, 99):
         kept = np.arange(100) != row
         others = prepared._replace(points=prepared.points[kept], signatures=prepared.signatures[kept])
-        _, chances = tagging.tag(INDUCER.profile(others, labels[kept]), prepared.signatures[[row]], RECIPE)
+        _, chances = tagging.tag(
+            profile_of(others, labels[kept], MEASURES), prepared.signatures[[row]], RECIPE
+        )
         assert found[row] == pytest.approx(chances[0, labels[row]], abs=0.02)
 
 

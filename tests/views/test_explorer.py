@@ -15,7 +15,7 @@ from small_corpus import BANKS, HOSTILE, TINY
 import wordregions
 from wordregions import SenseModel, Usages
 from wordregions.encoders import Occurrence
-from wordregions.inventory.sketch import make_sketch
+from wordregions.induction.sketch import make_sketch
 from wordregions.views.explorer import REACH
 
 pytest_plugins = ["explorer_fixtures"]

@@ -4,9 +4,11 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from explorer_steps import card, collocates, dots, downloaded, downloaded_lines, frame_of, timeline
 from playwright.sync_api import expect
+from small_corpus import TINY
 
 import wordregions
 from wordregions import SenseModel
@@ -119,13 +121,25 @@ def test_a_sense_that_loses_its_lines_is_gone_and_a_tiny_one_is_not_split(visit,
     assert labels(page) == frame_of(apply(page, folder), "bank")["sense"].tolist()
 
 
-def test_an_older_folder_takes_all_but_a_split(visit, tmp_path):
+def test_an_older_folder_takes_corrections(visit, tmp_path):
     folder = shutil.copytree(Path(__file__).parents[1] / "data/85522bd/format2", tmp_path / "senses")
     page = visit("#plant", wordregions.explore(folder, tmp_path / "a.html"))
-    act(page, "plant#0", "Split")
-    expect(page.locator("#notice")).to_contain_text("older format")
     move(page, 0, to=1, count=1)
-    assert labels(page) == frame_of(apply(page, folder), "plant")["sense"].tolist()
+    assert labels(page) == frame_of(model := apply(page, folder), "plant")["sense"].tolist()
+    act(page, "plant#0", "Split")
+    assert len(apply(page, folder).senses("plant")) == len(model.senses("plant")) + 1
+
+
+def test_the_file_finds_its_senses_in_a_build_that_numbers_them_otherwise(visit, dated):
+    page, model = visit("#bank"), SenseModel.load(dated)
+    rename(page, "bank#2", "rarest")
+    lines = model.usages_[model.usages_.rows["bank"]]
+    senses = model.labels_[model.usages_.rows["bank"]]
+    kept = np.flatnonzero(
+        (senses != 0) | (np.arange(len(senses)) == senses.argmin())
+    )  # sense 0 shrinks to a line
+    other = SenseModel(TINY).fit(lines[kept], labels=senses[kept]).apply(corrections_file(page))
+    assert other.senses().set_index("name").loc["rarest", ["id", "size"]].tolist() == [1, (senses == 2).sum()]
 
 
 def test_a_dot_is_moved_and_that_is_undone(visit, dated):
@@ -137,7 +151,7 @@ def test_a_dot_is_moved_and_that_is_undone(visit, dated):
     assert [dot["sense"] for dot in dots(page) if dot["row"] == before[0]["row"]] == ["bank#2"]
     usage = frame_of(SenseModel.load(dated), "bank")["id"][before[0]["row"]]
     edit = {"word": "bank", "edit": "move", "usage": usage, "sense": 2}
-    assert json.loads(corrections_file(page).read_text()) == edit
+    assert json.loads(corrections_file(page).read_text()).items() >= edit.items()
     page.click("#undo")
     expect(page.locator("#download-corrections")).to_be_disabled()
     page.click("#tab-map")

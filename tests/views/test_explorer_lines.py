@@ -10,9 +10,6 @@ from small_corpus import TINY
 
 import wordregions
 from wordregions import SenseModel, Usages
-from wordregions.analysis.collocates import collocates as library_collocates
-from wordregions.analysis.timeline import timeline as library_timeline
-from wordregions.inventory.loading import load_labelled
 from wordregions.views.tables import csv_cell
 
 pytest_plugins = ["explorer_fixtures"]
@@ -26,11 +23,6 @@ def banks(dated):
 @pytest.fixture(scope="module")
 def balanced(save_dated):
     return save_dated(["bank"], max_occurrences=230, balance="year")
-
-
-def parts_of(folder):
-    regions = wordregions.load(folder)
-    return regions, load_labelled(folder, regions)
 
 
 def page_of(texts, word, folder, **metadata):
@@ -121,7 +113,7 @@ def test_hebrew_reads_from_right_to_left(visit, tmp_path, phone):
 
 
 def test_collocates_are_the_librarys_and_open_their_lines(visit, dated, banks):
-    page, expected = visit("#bank"), library_collocates(*parts_of(dated), "bank")
+    page, expected = visit("#bank"), SenseModel.load(dated).collocates("bank")
     shown = collocates(page)
     assert [row[:3] for row in shown] == [tuple(row) for row in expected.iloc[:, :3].to_numpy()]
     assert [row[3] for row in shown] == pytest.approx(expected["score"].tolist(), abs=0.051)
@@ -135,17 +127,14 @@ def test_collocates_are_the_librarys_and_open_their_lines(visit, dated, banks):
 @pytest.mark.parametrize("sample", ["dated", "balanced"])
 def test_the_timeline_is_the_librarys(visit, request, sample, tmp_path):
     folder = request.getfixturevalue(sample)
-    page, parts = (
-        visit("#bank?view=timeline", wordregions.explore(folder, tmp_path / "a.html")),
-        parts_of(folder),
-    )
+    page = visit("#bank?view=timeline", wordregions.explore(folder, tmp_path / "a.html"))
     groupings = {
         "year, in steps of 10": ("year", 10),
         "year, in steps of 20": ("year", 20),
         "genre": ("genre",),
     }
     for title, grouping in groupings.items():
-        expected = library_timeline(*parts, "bank", *grouping)
+        expected = SenseModel.load(folder).timeline("bank", *grouping)
         page.select_option("#timeline-field", label=title)
         page.select_option("#timeline-measure", "rate")
         rates = [float(cell.replace(",", "")) for cells in timeline(page).values() for cell in cells[1:]]

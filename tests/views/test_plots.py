@@ -15,7 +15,7 @@ def test_each_usage_is_a_dot_of_its_sense():
     model = model_of({"sense": [0] * 5 + [1] * 3 + [-1]})
     figure = model.plot("Bank")
     dots = np.concatenate([each.get_offsets() for each in figure.axes[0].collections])
-    assert dots.tolist() == model._parts[1].coordinates[:, :2].tolist()
+    assert dots.tolist() == model._lexicon["bank"].sketch.coordinates[:, :2].tolist()
     assert figure.legends[0].texts[1].get_text() == "#1 name 1  (3 occurrences)"
     assert figure._repr_png_().startswith(b"\x89PNG")
 

@@ -11,13 +11,12 @@ from scipy.special import entr
 from scipy.stats import hypergeom
 
 from wordregions.analysis.periods import Periods
-from wordregions.analysis.sampling import Sample, points_of, sample_of, texts_of
+from wordregions.analysis.sampling import Sample, sample_of, texts_of
 from wordregions.analysis.timeline import THIN, sums_by
 from wordregions.errors import InputError
 from wordregions.files import hash64
 from wordregions.induction.vectors import NOISE
-from wordregions.inventory.labelled import Labelled
-from wordregions.inventory.regions import Regions
+from wordregions.model.lexicon import Lexicon
 from wordregions.progress import progress
 
 PERMUTATIONS = 999
@@ -100,27 +99,27 @@ def _gained_and_lost(totals: Totals, places: np.ndarray, ids: np.ndarray) -> lis
     return [ids[_arrivals(sign * periods, senses) & (ids != NOISE)].tolist() for sign in (1, -1)]
 
 
-def _row(labelled: Labelled, word: str, periods: Periods, permutations: int, seed: int) -> tuple:
-    sample = sample_of(labelled, word, periods)
+def _row(lexicon: Lexicon, word: str, periods: Periods, permutations: int, seed: int) -> tuple:
+    sample = sample_of(lexicon, word, periods)
     present, ids = np.unique(sample.periods), np.unique(sample.senses)
     in_order = [periods.labels[each] for each in present if np.isfinite(periods.places[each])]
     if len(present) < 2:
         return word, 0.0, 1.0, [], [], in_order
-    totals = _totals(sample, ids, points_of(labelled, word)[sample.places])
+    totals = _totals(sample, ids, lexicon[word].points[sample.places])
     [observed] = _differences(totals, np.arange(len(totals.sizes))[None])
     rng = np.random.default_rng(hash64(seed, word))
     chance = np.concatenate(list(_by_chance(totals, permutations, rng)))
     evidence = min(len(totals.sizes) / len(present) / THIN, 1)  # a few texts often differ widely by luck
     score = round(float(evidence * max(observed - chance.mean(), 0) ** 0.5), 6)
     p = (1 + (chance >= observed - 1e-9).sum()) / (1 + permutations)
-    if texts_of(labelled.usages, periods).kind == "usage":
+    if texts_of(lexicon.usages, periods).kind == "usage":
         p = 1.0
     gained, lost = _gained_and_lost(totals, periods.places[present], ids) if p < LEVEL else ([], [])
     return word, score, p, gained, lost, in_order
 
 
 def change(
-    regions: Regions, labelled: Labelled, periods: Periods, permutations: int = PERMUTATIONS, seed: int = 0
+    lexicon: Lexicon, periods: Periods, permutations: int = PERMUTATIONS, seed: int = 0
 ) -> pd.DataFrame:
     """As `SenseModel.change`. A word's row depends on no other word's usages."""
     if not (isinstance(permutations, Integral) and permutations > 0):
@@ -128,7 +127,7 @@ def change(
     if len(periods.labels) < 2:
         found = f"only the period {periods.labels[0]}" if periods.labels else "none"
         raise InputError(f"change needs two periods, and {periods.field.name} gives {found}")
-    words = progress(list(regions), "Testing", len(regions))
-    rows = [_row(labelled, word, periods, permutations, seed) for word in words]
+    words = progress(lexicon.words, "Testing", len(lexicon.words))
+    rows = [_row(lexicon, word, periods, permutations, seed) for word in words]
     table = pd.DataFrame(rows, columns=["word", "score", "p", "gained", "lost", "periods"])
     return table.sort_values(["score", "p", "word"], ascending=[False, True, True], ignore_index=True)

@@ -11,8 +11,7 @@ import simplemma
 from wordregions.corpus.text.function_words import stop_words
 from wordregions.corpus.text.segmenters import segmenter, tokens
 from wordregions.errors import InputError
-from wordregions.inventory.labelled import Labelled
-from wordregions.inventory.regions import Regions
+from wordregions.model.lexicon import Lexicon
 from wordregions.queries import base_form
 from wordregions.spelling import fold, legible
 from wordregions.usages import Occurrence
@@ -57,18 +56,15 @@ def _content(near: Iterable[str], own: Sequence[str], language: str) -> set[str]
     }
 
 
-def collocates(
-    regions: Regions, labelled: Labelled, word: str, window: int = WINDOW, top: int | None = TOP
-) -> pd.DataFrame:
+def collocates(lexicon: Lexicon, word: str, window: int = WINDOW, top: int | None = TOP) -> pd.DataFrame:
     """Each sense's `top` collocates, best first, with the ids of the `usages` near which they stand.
 
     The `score` is 14 + log2(2 × count / (the sense's usages + the word's usages that have the collocate)).
     """
     if top is not None and not (isinstance(top, Integral) and top > 0):
         raise InputError(f"top must be a whole number from 1, not {top!r}")
-    stored = regions.headword(word)
-    rows = labelled.usages.rows_of(stored)
-    usages, senses = labelled.usages[rows], labelled.senses[rows].tolist()
+    regions, stored = lexicon.regions, lexicon.regions.headword(word)
+    usages, senses = lexicon[stored].usages, lexicon[stored].labels.tolist()
     ids, occurrences = usages.table["id"].to_pylist(), usages.occurrences()
 
     lines: dict[tuple[int, str], list[int]] = defaultdict(list)

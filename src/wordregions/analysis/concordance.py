@@ -11,15 +11,15 @@ import pyarrow as pa
 from wordregions.analysis.collocates import WINDOW, neighbours, words_around
 from wordregions.analysis.metadata import Field, coded, column_named, field_of, metadata_names
 from wordregions.analysis.periods import Ambiguous
-from wordregions.analysis.sampling import points_of
 from wordregions.corpus.dates import read_date
 from wordregions.corpus.numbers import as_number
 from wordregions.errors import InputError, some_of
 from wordregions.induction.vectors import NOISE
-from wordregions.inventory.labelled import LABELS, Labelled
-from wordregions.inventory.regions import Regions
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.regions import Regions
+from wordregions.model.word_senses import LABELS, WordSenses
 from wordregions.spelling import fold
-from wordregions.usages import COLUMNS, Occurrence, Usages, as_label, with_labels
+from wordregions.usages import COLUMNS, Occurrence, as_label, with_labels
 
 SORTS = ("corpus", "left", "right", "typicality")
 _SORTED_WORDS = 10  # of a context
@@ -27,24 +27,23 @@ _SORTED_WORDS = 10  # of a context
 log = logging.getLogger(__name__)
 
 
-def typicality(labelled: Labelled, word: str) -> np.ndarray:
+def typicality(word: WordSenses) -> np.ndarray:
     """Where each usage ranks in its sense by nearness to the sense's centre: 1 is the nearest, and the
     farthest is near 0. NaN for noise."""
-    rows, points = labelled.usages.rows_of(word), points_of(labelled, word)
-    ranks = np.full(len(rows), np.nan)
-    for sense in np.setdiff1d(labelled.senses[rows], [NOISE]):
-        is_member = labelled.senses[rows] == sense
+    ranks, points = np.full(len(word.labels), np.nan), word.points
+    for sense in np.setdiff1d(word.labels, [NOISE]):
+        is_member = word.labels == sense
         distances = np.linalg.norm(points[is_member] - points[is_member].mean(axis=0), axis=1)
         ranks[is_member] = pd.Series(-distances).rank(method="max", pct=True)
     return ranks
 
 
-def _lines(regions: Regions, labelled: Labelled, word: str) -> pa.Table:
-    rows, names = labelled.usages.rows_of(word), {sense.id: sense.name for sense in regions[word]}
-    table, occurrences = labelled.table().take(rows), labelled.usages[rows].occurrences()
+def _lines(word: WordSenses) -> pa.Table:
+    names = {sense["id"]: sense["name"] for sense in word.summary.senses.to_pylist()}
+    table, occurrences = word.table(), word.lines
     added = {
-        "sense_name": pa.array([names.get(sense, "") for sense in labelled.senses[rows]], pa.string()),
-        "typicality": pa.array(typicality(labelled, word)),
+        "sense_name": pa.array([names.get(sense, "") for sense in word.labels.tolist()], pa.string()),
+        "typicality": pa.array(typicality(word)),
         "left": pa.array([text[:start] for text, start, _ in occurrences], pa.large_string()),
         "right": pa.array([text[end:] for text, _, end in occurrences], pa.large_string()),
     }
@@ -76,14 +75,18 @@ def _fitting(field: Field, wanted: str) -> np.ndarray:
     return in_range
 
 
-def _meets(table: pa.Table, usages: Usages, name: str, wanted: Any) -> np.ndarray:
+def _meets(table: pa.Table, lexicon: Lexicon, name: str, wanted: Any) -> np.ndarray:
     """All the corpus's values of the field, and not only this word's, settle how its dates are read."""
     column = column_named(name, table.column_names)
     codes, values = coded(table[column])
-    is_metadata = column in metadata_names(usages)
-    known = field_of(usages, column).values if is_metadata and any(values) else []
+    choices = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+    has_range = any(".." in as_label(choice) for choice in choices) and any(values)
+    known = (
+        field_of(lexicon.usages, column).values
+        if has_range and column in metadata_names(lexicon.usages)
+        else []
+    )
     field = Field(column, list(dict.fromkeys([*values, *filter(None, known)])), codes, pd.DataFrame(), {})
-    choices = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
     fits = np.zeros(len(values), bool)
     for choice in map(as_label, choices):
         fits |= (found := _fitting(field, choice)[: len(values)])
@@ -112,8 +115,7 @@ def _order(table: pa.Table, occurrences: list[Occurrence], sort: str, language: 
 
 
 def concordance(
-    regions: Regions,
-    labelled: Labelled,
+    lexicon: Lexicon,
     word: str,
     sense: int | None = None,
     where: Mapping[str, Any] | None = None,
@@ -126,12 +128,12 @@ def concordance(
         raise InputError(f"sort must be one of {', '.join(SORTS)}, not {sort!r}")
     if not isinstance(where, Mapping | None):
         raise InputError(f"where must map fields to values, such as {{'year': 1990}}, not {where!r}")
-    stored, language = regions.headword(word), regions.language
-    table = _lines(regions, labelled, stored)
-    occurrences = labelled.usages[labelled.usages.rows_of(stored)].occurrences()
+    regions = lexicon.regions
+    own, language = lexicon[regions.headword(word)], regions.language
+    table, occurrences = _lines(own), own.lines
     is_kept = np.isin(table["sense"].to_numpy(), _chosen_senses(regions, word, sense))
     for field, wanted in (where or {}).items():
-        is_kept &= _meets(table, labelled.usages, field, wanted)
+        is_kept &= _meets(table, lexicon, field, wanted)
     if collocate is not None:
         near = fold(collocate, language)
         is_kept &= np.array([near in neighbours(each, language, window) for each in occurrences], bool)

@@ -121,10 +121,12 @@ class Field:
         return self.census.groupby("word").indices
 
     def corpus_counts(self, word: str) -> np.ndarray | None:
-        """How often `word` occurs with each value in the whole corpus. "" counts the running words."""
-        if self.census.empty:
+        """How often `word` occurs with each value in the whole corpus. "" counts the running words.
+
+        None if it was not counted.
+        """
+        if (rows := self._census_rows.get(word)) is None:
             return None
-        rows = self._census_rows.get(word, np.empty(0, int))
         codes, counts = (self.census[name].to_numpy()[rows] for name in ("code", "count"))
         return np.bincount(codes, counts, len(self.values))
 

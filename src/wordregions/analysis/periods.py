@@ -21,7 +21,6 @@ from wordregions.analysis.metadata import (
 from wordregions.corpus.dates import read_date
 from wordregions.corpus.numbers import as_number
 from wordregions.errors import InputError, some_of
-from wordregions.inventory.labelled import Labelled
 from wordregions.usages import Usages, as_label
 
 # A width, cut points, `month`, `day`, some categories in their order, or None for a period for each value.
@@ -213,20 +212,20 @@ def _group(usages: Usages, by: str, bins: str | tuple[str, ...] | None) -> Perio
     return periods
 
 
-def group(labelled: Labelled, by: str, bins: Bins = None) -> Periods:
+def group(usages: Usages, by: str, bins: Bins = None) -> Periods:
     """Text with commas is a list, as on the command line."""
     if isinstance(bins, str) and "," in bins:
         bins = bins.split(",")
     if isinstance(bins, str) or not isinstance(bins, Iterable):
-        return _group(labelled.usages, by, None if bins is None else as_label(bins))
+        return _group(usages, by, None if bins is None else as_label(bins))
     if not (listed := tuple(filter(None, map(as_label, bins)))):
         raise InputError("the list of bins is empty")
-    return _group(labelled.usages, by, listed)
+    return _group(usages, by, listed)
 
 
-def periods(labelled: Labelled, by: str, bins: Bins = None) -> pd.Categorical:
+def periods(usages: Usages, by: str, bins: Bins = None) -> pd.Categorical:
     """Each usage's period, or NaN. The categories are all the periods of the corpus, in order."""
-    grouped = group(labelled, by, bins)
+    grouped = group(usages, by, bins)
     return pd.Categorical.from_codes(grouped.codes, pd.Index(grouped.labels), ordered=True)
 
 
@@ -247,14 +246,13 @@ def default_bins(field: Field) -> float | str | None:
     return int(width) if width.is_integer() else float(_shown(width))
 
 
-def grouped_for_ranking(labelled: Labelled, by: str, bins: Bins = None) -> Periods:
+def grouped_for_ranking(usages: Usages, by: str, bins: Bins = None) -> Periods:
     """As `group`, with the default bins where none are given."""
-    return group(labelled, by, default_bins(field_of(labelled.usages, by)) if bins is None else bins)
+    return group(usages, by, default_bins(field_of(usages, by)) if bins is None else bins)
 
 
-def fields(labelled: Labelled) -> dict[str, float | str | None]:
+def fields(usages: Usages) -> dict[str, float | str | None]:
     """The fields worth grouping by, each with its default bins: numbers and dates, then few categories."""
-    usages = labelled.usages
     filled = [name for name in metadata_names(usages) if any(coded(usages.table[name])[1])]
     found = [field for field in (field_of(usages, name) for name in filled) if len(field.values) > 1]
     ordered = [field for field in found if field.kind != "category" and not field.name.endswith("_id")]

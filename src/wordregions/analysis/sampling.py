@@ -9,7 +9,7 @@ import pandas as pd
 
 from wordregions.analysis.metadata import MISSING, coded, field_of
 from wordregions.analysis.periods import Periods
-from wordregions.inventory.labelled import Labelled
+from wordregions.model.lexicon import Lexicon
 from wordregions.usages import Usages
 
 _LINE = re.compile(r":[0-9]+$")
@@ -70,18 +70,14 @@ def weights_of(usages: Usages, word: str) -> np.ndarray:
     return np.maximum(in_corpus / sampled[strata], 1)
 
 
-def sample_of(labelled: Labelled, word: str, periods: Periods) -> Sample:
+def sample_of(lexicon: Lexicon, word: str, periods: Periods) -> Sample:
     """`word` is as it is stored. The usages come in an order that the corpus's own does not change."""
-    usages = labelled.usages
-    own, codes = usages[usages.rows_of(word)].occurrences(), periods.codes[usages.rows_of(word)].tolist()
+    usages = lexicon.usages
+    own, codes = lexicon[word].lines, periods.codes[usages.rows_of(word)].tolist()
     with_period = (place for place, code in enumerate(codes) if code != MISSING)
     places = np.array(sorted(with_period, key=lambda place: (own[place], codes[place])), int)
     rows = usages.rows_of(word)[places]
     texts = pd.factorize(texts_of(usages, periods).codes[rows])[0]
-    return Sample(places, labelled.senses[rows], periods.codes[rows], weights_of(usages, word)[places], texts)
-
-
-def points_of(labelled: Labelled, word: str) -> np.ndarray:
-    """A vector for each of the word's usages: its signature, or in an older model its place in the sketch."""
-    signatures = labelled.signatures_of(word)
-    return labelled.coordinates[labelled.usages.rows_of(word)] if signatures is None else signatures
+    return Sample(
+        places, lexicon[word].labels[places], periods.codes[rows], weights_of(usages, word)[places], texts
+    )

@@ -6,8 +6,7 @@ import pandas as pd
 from wordregions.analysis.periods import Bins, group
 from wordregions.analysis.sampling import Sample, sample_of
 from wordregions.induction.vectors import NOISE
-from wordregions.inventory.labelled import Labelled
-from wordregions.inventory.regions import Regions
+from wordregions.model.lexicon import Lexicon
 
 THIN = 10  # a period with fewer of the word's sampled usages is thin
 _Z = 1.959964  # for intervals of 95%
@@ -46,14 +45,15 @@ def _effective_sizes(sample: Sample, periods: np.ndarray, residuals: np.ndarray)
     return np.bincount(periods, weights) ** 2 / variances
 
 
-def timeline(regions: Regions, labelled: Labelled, word: str, by: str, bins: Bins = None) -> pd.DataFrame:
+def timeline(lexicon: Lexicon, word: str, by: str, bins: Bins = None) -> pd.DataFrame:
     """A row for each sense in each period in which the word was sampled. `run#5` gives that one sense.
 
     `count` is of sampled usages. `share`, with its interval from `low` to `high`, and `per_million` running
     words are estimates for the whole corpus; the last is NaN if the corpus was not counted by this field.
     """
-    stored, grouped = regions.headword(word), group(labelled, by, bins)
-    sample = sample_of(labelled, stored, grouped)
+    regions = lexicon.regions
+    stored, grouped = regions.headword(word), group(lexicon.usages, by, bins)
+    sample = sample_of(lexicon, stored, grouped)
     ids = np.array(sorted(regions.ids(stored)) + [NOISE] * bool((sample.senses == NOISE).any()))
     present, periods = np.unique(sample.periods, return_inverse=True)
     has_sense = (sample.senses[:, None] == ids).astype(float)

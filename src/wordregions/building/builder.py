@@ -1,18 +1,18 @@
 """Build the senses of a user's corpus, and save them."""
 
-import fcntl
+import dataclasses
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wordregions import corpus as corpus_package
 from wordregions.building import workflow
+from wordregions.building.earlier import earlier_model, save_over, settings_to_keep
 from wordregions.building.settings import TOP, list_corpus, make_config, merged
 from wordregions.config import Config
 from wordregions.corpus.order import sample_documents
@@ -36,13 +36,18 @@ from wordregions.files import (
     remove_drafts,
     write_csv,
 )
-from wordregions.inventory.folder import CORRECTIONS, HEADER, Folder
-from wordregions.inventory.loading import load_senses
-from wordregions.inventory.sense_regions import SenseRegions
-from wordregions.model import SenseModel
+from wordregions.induction.recipe import changes_from
+from wordregions.model.estimator import SenseModel
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.method import Arguments
+from wordregions.model.sense_regions import SenseRegions
+from wordregions.model.storage.folder import Folder
+from wordregions.model.storage.layout import FILES, HEADER
+from wordregions.model.storage.reading import load_senses
 from wordregions.outputs import ours_among
 from wordregions.progress import showing
 from wordregions.queries import Matching
+from wordregions.usages import Usages
 from wordregions.views.frames import counted
 
 FEW = 20  # occurrences; with fewer, a word's senses are seldom told apart
@@ -60,7 +65,7 @@ def _check_destination(out: Path, inputs: Sequence[Path]) -> None:
     if (out / HEADER).exists():
         raise InputError(f"{out} is itself a regions folder; give the folder above it, or a new one")
     folder = Folder(out / "regions")
-    folder.check_writable()
+    folder.check_writable(FILES)
     if (counts := out / "word_counts.csv").exists():
         is_read = any(path.exists() and counts.samefile(path) for path in inputs)
         if is_read or not (folder.has_model() and counts.read_bytes().startswith(_COUNTS_HEADER)):
@@ -95,19 +100,18 @@ def _read_corpus(files: Sequence[Path], cfg: Config, work: Path) -> Corpus:
     return corpus
 
 
-def _report(frequencies: Mapping[str, int]) -> pd.DataFrame:
-    """Warn of absent and rare words, and give word_counts.csv."""
+def _report(frequencies: Mapping[str, int]) -> Mapping[str, int]:
+    """Warn of absent and rare words."""
     if absent := [word for word, count in frequencies.items() if not count]:
         log.warning("Absent from the corpus, so without regions: %s", some_of(absent))
     if rare := [f"{word} ({count})" for word, count in frequencies.items() if 0 < count < FEW]:
         log.warning("Too rare for reliable senses, with under %d occurrences: %s", FEW, some_of(rare))
     if len(absent) == len(frequencies):
         raise InputError("none of the words occurs in the corpus")
-    rows = [(word, n, "absent" if not n else "rare" if n < FEW else "ok") for word, n in frequencies.items()]
-    return pd.DataFrame(rows, columns=["word", "count", "status"])
+    return frequencies
 
 
-def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> pd.DataFrame:
+def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> Mapping[str, int]:
     listed = [word for path in cfg.words.files for word in read_entries(path, cfg.words.encoding)]
     words, matching = cfg.words.extra + listed, Matching(**cfg.words.matching())
     usages = corpus.find(words, cfg.max_occurrences, cfg.words.top, matching=matching, balance=cfg.balance)
@@ -127,8 +131,8 @@ def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> 
 
 
 def _fit_by_workflow(
-    files: Sequence[Path], cfg: Config, options: list[str], work: Path, held: IO
-) -> tuple[SenseModel, pd.DataFrame]:
+    files: Sequence[Path], cfg: Config, options: list[str], work: Path
+) -> tuple[SenseModel, Mapping[str, int]]:
     words = len(cfg.words.extra) + (cfg.words.top or 0) or TOP  # a guess, if only files list them
     usages = words * (cfg.max_occurrences or 1000)
     shards = {"corpus": MOST_SHARDS, "encode": min(2 + usages // SHARD_USAGES, MOST_SHARDS)}
@@ -137,29 +141,34 @@ def _fit_by_workflow(
         "shards": shards | cfg.shards.model_dump(exclude_unset=True),
     }
     settings = merged(cfg.model_dump(), changes)
-    workflow.make(settings, options, work, held)
+    workflow.make(settings, options, work)
     run, model = work / "runs" / cfg.run, SenseModel.load(work / cfg.results_dir / cfg.run)
     parts = range(min(settings["shards"]["corpus"], len(files)))
     read_tally(run / "sentences" / f"{part}.parquet" for part in parts).report()
     frequencies = pd.read_parquet(run / "counts.parquet").set_index("word")["count"].to_dict()
     forms = forms_by_word(read_json(run / "search.json")["forms"])
-    origin = replace(model.usages_.origin, frequencies=frequencies, forms=forms)
+    origin = dataclasses.replace(model.usages_.origin, frequencies=frequencies, forms=forms)
     report_forms(origin, [pd.read_parquet(run / "word_counts" / f"{part}.parquet") for part in parts])
     advise(origin, cfg.max_occurrences)
     return model, _report(frequencies)
 
 
-def _save(model: SenseModel, counts: pd.DataFrame, out: Path) -> None:
-    with (folder := Folder(out / "regions")).locked(fcntl.LOCK_EX):  # or an edit made meanwhile would be lost
-        if folder.has_model():
-            try:
-                model.keep_ids(SenseModel.load(folder.path))
-            except InputError as error:
-                log.warning("The senses are numbered afresh, because %s", error)
-                if (folder / CORRECTIONS).is_file():
-                    model.apply(folder / CORRECTIONS, keep_unfit=True)
-        model.save(folder.path)
-    write_csv(out / "word_counts.csv", counts.map(no_formula))
+def _as_built(lexicon: Lexicon, granularity: str, sources: Sequence[str]) -> Lexicon:
+    """A config has the whole recipe, and no granularity. `sources` are the outputs that were read."""
+    method, usages = lexicon.method, lexicon.usages
+    assert method.recipe
+    arguments = Arguments(granularity, changes_from(granularity, method.recipe), method.arguments.templates)
+    usages = Usages(usages.table, dataclasses.replace(usages.origin, sources=sources))
+    return Lexicon(
+        dataclasses.replace(method, arguments=arguments), usages, {each.word: each for each in lexicon}
+    )
+
+
+def _write_counts(frequencies: Mapping[str, int], out: Path) -> None:
+    rows = [(word, n, "absent" if not n else "rare" if n < FEW else "ok") for word, n in frequencies.items()]
+    write_csv(
+        out / "word_counts.csv", pd.DataFrame(rows, columns=["word", "count", "status"]).map(no_formula)
+    )
 
 
 def build(
@@ -170,7 +179,9 @@ def build(
     model: str | None = None,
     language: str | None = None,
     *,
-    granularity: str = "coarse",
+    granularity: str | None = None,
+    replace: bool = False,
+    device: str | None = None,
     precision: str | None = None,
     max_occurrences: int | None = None,
     lemmas: bool = False,
@@ -193,6 +204,7 @@ def build(
     """Find the senses of `words` (a list, or a word list's path) or of the `top` content words of `corpus`
     (files, folders and globs), and save them in `out`. A second call resumes the first.
 
+    The words that `out` has already are kept, and so is its `granularity`, unless `replace` is set.
     `find` describes the words, and the arguments that it shares with this. `precision` is the encoder's:
     `auto`, `float32`, `bfloat16` or `int8`.
     `profile` is a Snakemake profile's folder, with which the work is sharded over a cluster. `config` sets
@@ -214,6 +226,9 @@ def build(
         asked += read_entries(path, check_encoding(words_encoding or encoding or "utf-8"))
     own = [out / "regions", out / "word_counts.csv", work, *inputs]
     files = list_corpus([corpus] if isinstance(corpus, str | Path) else corpus, own)
+    earlier = None if replace else earlier_model(out)
+    granularity = granularity or (earlier.method.arguments.granularity if earlier else "coarse")
+    kept = merged(settings_to_keep(earlier, asked, language) if earlier else {}, config or {})
     reading = {
         "format": format,
         "text_field": text_column,
@@ -226,18 +241,19 @@ def build(
         "corpus": reading | {"language": language, "metadata": metadata and str(Path(metadata).expanduser())},
         "words": matching | {"extra": sorted(asked) or None, "top": top},
         "balance": balance,
-        "encoder": {"model": model and str(model), "precision": precision},
+        "encoder": {"model": model and str(model), "precision": precision, "device": device},
         "max_occurrences": max_occurrences,
     }
-    cfg, encoder = make_config(given, config or {}, granularity)
+    cfg, encoder = make_config(given, kept, granularity)
     if cfg.corpus.metadata:  # it may lie among the corpus's files
         files = [file for file in files if not file.samefile(cfg.corpus.metadata)] or files
 
-    with showing(progress), lock(out / BUILD_LOCK), lock(work / "build.lock") as held:
-        remove_drafts([*out.iterdir(), *out.glob("regions/*"), *work.iterdir()])
+    with showing(progress), lock(out / BUILD_LOCK), lock(work / "build.lock"):
+        workflow.wait_for_stopped(work / workflow.LOCK)
+        remove_drafts([*out.iterdir(), *work.iterdir()])
         if (profile or cfg.words.benchmarks) and not dry_run:  # only the workflow fetches benchmarks
             options = ["--cores", str(cores or "all"), *(["--profile", str(profile)] if profile else [])]
-            fitted, counts = _fit_by_workflow(files, cfg, options, work, held)
+            fitted, counts = _fit_by_workflow(files, cfg, options, work)
         else:
             fitted = SenseModel(
                 encoder, **cfg.model_options(), store=work / "vectors", threads=cores, progress=progress
@@ -245,6 +261,7 @@ def build(
             counts = _fit_here(fitted, _read_corpus(files, cfg, work), cfg, dry_run)
         if dry_run:
             return None
-        fitted._rest_on(ours_among([*files, *inputs, *cfg.words.files]))
-        _save(fitted, counts, out)
-        return load_senses(out, "build")
+        built = _as_built(fitted._lexicon, granularity, ours_among([*files, *inputs, *cfg.words.files]))
+        saved = save_over(built, Folder(out / "regions"), fitted, keeps_words=not replace)
+        _write_counts({**counts, **saved.origin.frequencies}, out)
+        return load_senses(out, "build", device=cfg.encoder.device)

@@ -9,15 +9,15 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
 from wordregions.errors import InputError
-from wordregions.files import StrPath, write_json
+from wordregions.files import StrPath, lock, write_json
 from wordregions.progress import meter
 
 # A wheel carries the workflow's files; an editable install finds them in the checkout.
 _PACKED = Path(__file__).parent / "files"
 ROOT = _PACKED if _PACKED.is_dir() else Path(__file__).parents[3]
+LOCK = "workflow.lock"  # is held for as long as Snakemake runs
 _JOB_ERROR = re.compile(r"^[\d:]{8} \S+: Error: (.*)", re.M | re.S)
 
 
@@ -50,8 +50,20 @@ def find_profile(profile: StrPath) -> Path:
     return folder
 
 
+def _check_system() -> None:
+    if os.name != "posix":
+        raise InputError("the workflow and --profile need Linux or macOS; on Windows, use WSL for them")
+
+
+def wait_for_stopped(held: Path) -> None:
+    """A Snakemake whose command was killed still has to cancel its jobs."""
+    with lock(held):
+        pass
+
+
 def run(arguments: Sequence[str]) -> None:
     """Become Snakemake, on all cores unless the arguments or a profile say otherwise."""
+    _check_system()
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--directory", "-d", type=Path, default=Path())
     parser.add_argument(
@@ -70,23 +82,31 @@ def _failure(logs: Path, since: float, output: Path) -> Exception:
 
 
 def supervise(
-    line: Sequence[str], work: Path, logs: Path, lock: IO, watch: Callable[[float], object]
+    line: Sequence[str], work: Path, logs: Path, held: Path, watch: Callable[[float], object]
 ) -> None:
-    """Run Snakemake in `work`. It holds the caller's `lock`, and ends when this process does.
+    """Run Snakemake in `work`. It locks `held`, and ends when this process does.
 
     `watch` is called now and then with the time of the start. A failure is explained from the jobs' `logs`.
     """
+    _check_system()
     output = work / "wordregions.log"
     with output.open("wb") as stream:
         started = output.stat().st_mtime
         guard = subprocess.Popen(
-            [sys.executable, "-m", "wordregions.building.guard", *line, "--scheduler", "greedy"],
+            [
+                sys.executable,
+                "-m",
+                "wordregions.building.guard",
+                held.absolute(),
+                *line,
+                "--scheduler",
+                "greedy",
+            ],
             cwd=work,
             env=_environment(work),
             stdin=subprocess.PIPE,
             stdout=stream,
             stderr=stream,
-            pass_fds=[lock.fileno()],
             start_new_session=True,
         )
         with guard:  # closes the pipe, and waits
@@ -98,7 +118,7 @@ def supervise(
         raise _failure(logs, started, output)
 
 
-def make(config: dict, options: Sequence[str], work: Path, lock: IO) -> None:
+def make(config: dict, options: Sequence[str], work: Path) -> None:
     """Run a build's workflow."""
     settings, run, done = work / "wordregions-config.json", work / "runs" / config["run"], 0
     write_json(settings, config)
@@ -110,4 +130,4 @@ def make(config: dict, options: Sequence[str], work: Path, lock: IO) -> None:
             advance(encoded - done)
             done = encoded
 
-        supervise(command(["--configfile", settings.name, *options]), work, run / "logs", lock, watch)
+        supervise(command(["--configfile", settings.name, *options]), work, run / "logs", work / LOCK, watch)

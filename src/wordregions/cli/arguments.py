@@ -18,6 +18,7 @@ FLAGS = {
     "words.encoding": "--words-encoding",
     "words.top": "--top",
     "encoder.model": "--model",
+    "encoder.device": "--device",
     "max_occurrences": "--max-occurrences",
 }
 
@@ -28,6 +29,12 @@ class _Version(argparse.Action):
 
         print(f"wordregions {version('wordregions')}")
         parser.exit()
+
+
+def add_device_flag(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--device", choices=["auto", "cpu", "cuda", "mps"], help="where the encoder runs (default: auto)"
+    )
 
 
 def add_reading_flags(command: argparse.ArgumentParser) -> None:
@@ -77,7 +84,17 @@ def _build(command: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a Hugging Face encoder or its folder (default: BERT, multilingual for other languages)",
     )
-    add("--granularity", choices=["coarse", "fine"], default="coarse", help="fine gives more senses")
+    add(
+        "--granularity",
+        choices=["coarse", "fine"],
+        help="fine gives more senses (default: as in --out, or coarse)",
+    )
+    add(
+        "--replace",
+        action="store_true",
+        help="drop the words and the settings that --out has from earlier builds",
+    )
+    add_device_flag(command)
     add(
         "--precision",
         choices=["auto", "float32", "bfloat16", "int8"],
@@ -119,7 +136,8 @@ def parser() -> argparse.ArgumentParser:
     _build(command("build", "find the senses of words in a corpus", reads=False))
     add = command("senses", "list a word's senses", answers=True).add_argument
     add("word", metavar="WORD", help="a word, or one of its senses, such as run#5")
-    add = command("tag", "give each occurrence of a word in a text its sense", answers=True).add_argument
+    add_device_flag(tag := command("tag", "give each occurrence of a word in a text its sense", answers=True))
+    add = tag.add_argument
     add("text", metavar="TEXT", help="the text itself, or - to read it from standard input")
     add("--word", required=True, help="a word; with a sense, such as run#5, only its occurrences are given")
     add("--model", metavar="DIR", help="the new place of a local model that has moved")

@@ -10,9 +10,9 @@ from pathlib import Path
 import wordregions
 from wordregions.corpus.search.word_lists import read_entries
 from wordregions.errors import InputError
-from wordregions.inventory.loading import load, load_senses
-from wordregions.inventory.regions import Region
-from wordregions.inventory.sense_regions import SenseRegions
+from wordregions.model.regions import Region
+from wordregions.model.sense_regions import SenseRegions
+from wordregions.model.storage.reading import load, load_senses
 from wordregions.usages import Occurrence
 from wordregions.views.frames import counted, marked, sampled, summary
 
@@ -70,7 +70,7 @@ def senses(options: Namespace) -> None:
 
 
 def tag(options: Namespace) -> None:
-    regions = load_senses(options.folder, "tag", options.model)
+    regions = load_senses(options.folder, "tag", options.model, options.device or "auto")
     word = regions.headword(options.word)
     try:
         text = (sys.stdin.buffer.read() if options.text == "-" else options.text.encode()).decode("utf-8-sig")

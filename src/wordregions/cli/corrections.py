@@ -1,6 +1,5 @@
 """The subcommands `edit` and `annotate`. Each imports what it needs when it runs."""
 
-import fcntl
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -9,10 +8,17 @@ import wordregions
 from wordregions.errors import InputError
 
 if TYPE_CHECKING:
-    from wordregions.model import SenseModel
+    from wordregions.model.estimator import SenseModel
 
 # What follows each action.
-ACTIONS = {"merge": "ID ID...", "split": "ID", "rename": "ID NAME", "move": "USAGE ID", "undo": ""}
+ACTIONS = {
+    "merge": "ID ID...",
+    "split": "ID",
+    "rename": "ID NAME",
+    "move": "USAGE... ID",
+    "new": "USAGE...",
+    "undo": "[STEP]",
+}
 _FORMS = " | ".join(f"{action} {values}".strip() for action, values in ACTIONS.items())
 
 
@@ -22,16 +28,22 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.usage = f"%(prog)s DIR [WORD [{_FORMS}]]\n       %(prog)s DIR --apply FILE"
     sub.add_argument("word", nargs="?", metavar="WORD")
     sub.add_argument("action", nargs="*", metavar="ACTION", help=_FORMS)
-    sub.add_argument("--apply", metavar="FILE", help="corrections from the explorer, or from another build")
+    sub.add_argument("--name", help="of the sense that `new` makes")
+    sub.add_argument(
+        "--apply",
+        metavar="FILE",
+        help="a concordance whose senses were changed, or corrections from the explorer or a build",
+    )
     sub.set_defaults(run=edit)
 
-    from wordregions.cli.arguments import add_reading_flags  # which imports this module
+    from wordregions.cli.arguments import add_device_flag, add_reading_flags  # which imports this module
 
     sub = command("annotate", "give every occurrence of the words in a corpus its sense")
     sub.add_argument("corpus", nargs="+", metavar="CORPUS", help="files, folders and globs")
     sub.add_argument("--out", required=True, metavar="FILE", help="ends in .csv, .jsonl, .parquet or .conllu")
     sub.add_argument("--word", action="append", help="give it again for each further one (default: all)")
     add_reading_flags(sub)
+    add_device_flag(sub)
     sub.add_argument("--model", metavar="DIR", help="the new place of a local model that has moved")
     sub.add_argument(
         "--preset",
@@ -52,21 +64,25 @@ def _id(text: str) -> int:
         raise InputError(f"a sense's id is a whole number, as `senses` shows after #, not {text!r}") from None
 
 
-def _correct(model: "SenseModel", word: str, action: str, values: Sequence[str]) -> None:
+def _correct(model: "SenseModel", word: str, action: str, values: Sequence[str], name: str | None) -> None:
+    if name is not None and action != "new":
+        raise InputError("--name goes with `new` alone")
     match action, values:
         case "merge", [_, _, *_]:
             model.merge(word, map(_id, values))
         case "split", [sense]:
             model.split(word, _id(sense))
-        case "rename", [sense, name]:
-            model.rename(word, _id(sense), name)
-        case "move", [usage, sense]:
-            model.move(usage, _id(sense), word)
-        case "undo", []:
-            model.undo(word)
+        case "rename", [sense, given]:
+            model.rename(word, _id(sense), given)
+        case "move", [*usages, sense] if usages:
+            model.move(usages, _id(sense), word)
+        case "new", [_, *_]:
+            model.new_sense(word, values, name)
+        case "undo", [] | [_]:
+            model.undo(word, *values)
         case _ if action in ACTIONS:
             hint = "; put a name of several words in quotes" * (action == "rename" and len(values) > 2)
-            raise InputError(f"{action} takes {ACTIONS[action] or 'nothing more'}{hint}")
+            raise InputError(f"{action} takes {ACTIONS[action]}{hint}")
         case _:
             raise InputError(f"after the word comes {_FORMS}, not {action!r}")
 
@@ -79,7 +95,7 @@ def _print_senses(model: "SenseModel", word: str) -> None:
 
 
 def _list(model: "SenseModel", word: str | None) -> None:
-    corrections = model._parts[1].corrections
+    corrections = model._lexicon.corrections
     if word is not None and word not in [each.word for each in corrections]:
         word = model.regions_.headword(word)
     listed = [each for each in corrections if word in (None, each.word)]
@@ -90,28 +106,31 @@ def _list(model: "SenseModel", word: str | None) -> None:
 
 
 def edit(options: Namespace) -> None:
-    from wordregions.inventory.correction import read_corrections
-    from wordregions.inventory.folder import Folder
-    from wordregions.model import SenseModel
+    from wordregions.model.estimator import SenseModel
+    from wordregions.model.storage.folder import Folder
     from wordregions.views.frames import counted
 
     if options.apply is not None and options.word is not None:
         raise InputError("give either a word and its correction, or --apply")
     if options.apply is None and not options.action:
         return _list(SenseModel.load(options.folder), options.word)
-    with Folder(options.folder).locked(fcntl.LOCK_EX):
+    folder = Folder(options.folder)
+    folder.header()  # before the lock, which would make the folder
+    with folder.locked():
         model = SenseModel.load(options.folder)
-        before = model._parts[1].corrections
+        before = model._lexicon.corrections
         if options.apply is None:
-            _correct(model, options.word, options.action[0], options.action[1:])
+            _correct(model, options.word, options.action[0], options.action[1:], options.name)
         else:
-            listed = read_corrections(options.apply)
+            listed = model._corrections_in(options.apply)
             model._apply(listed)
-        model.save(options.folder)
-    after = model._parts[1].corrections
+        if (after := model._lexicon.corrections) != before:
+            model.save(options.folder)
     changes = after[len(before) :]
     if len(after) < len(before):
-        changes = (next(old for old, new in zip(before, [*after, None], strict=True) if old is not new),)
+        changes = (
+            next(old for old, new in zip(before, [*after, None], strict=True) if not new or old.id != new.id),
+        )
         print(f"Undid: {changes[0]}")
     elif options.apply is not None:
         applied, known = sum(not each.waiting for each in changes), len(listed) - len(changes)
@@ -133,6 +152,7 @@ def annotate(options: Namespace) -> None:
         "metadata_encoding",
         "name_pattern",
         "preset",
+        "device",
         "profile",
     )
     given = {key: value for key, value in vars(options).items() if key in flags and value is not None}

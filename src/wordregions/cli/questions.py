@@ -69,7 +69,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
 
 
 def _sources(options: Namespace) -> list[str]:
-    from wordregions.inventory.folder import Folder
+    from wordregions.model.storage.folder import Folder
 
     return Folder(options.folder).sources()
 
@@ -108,7 +108,7 @@ def concordance(options: Namespace) -> None:
     shown = [column_named(name, list(table.columns)) for name in options.show or ["document"]]
     _answer(options, table, concordance_lines(table, shown, shutil.get_terminal_size((120, 0)).columns))
     [sense, *_] = model.regions_[options.word]
-    kept = len(model.usages_.rows_of(sense.word))
+    kept = len(model._lexicon[sense.word].usages)
     if kept < sense.frequency:
         log.info("%s", f"Lines: {len(table):,} of {kept:,} sampled from {sense.frequency:,} in the corpus.")
     else:
@@ -147,13 +147,13 @@ def change(options: Namespace) -> None:
         return _answer(
             options,
             table,
-            change_lines(model.regions_, table, grouped_for_ranking(model._parts[1], by, bins)),
+            change_lines(model.regions_, table, grouped_for_ranking(model.usages_, by, bins)),
         )
     table = model.timeline(word, by, bins)
     if options.plot:
         _save(
             options,
-            plots.plot_timeline(model.regions_, word, table, group(model._parts[1], by, bins)),
+            plots.plot_timeline(model.regions_, word, table, group(model.usages_, by, bins)),
             options.plot,
         )
     _answer(options, table, timeline_lines(model.regions_, word, by, table))

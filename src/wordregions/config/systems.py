@@ -66,8 +66,7 @@ class Candidates(Section):
     sense_layers: OneOrMore[Count] = [Recipe.sense_layers]
     merge: OneOrMore[Share] = [Recipe.merge]
     most_senses: Count = Recipe.most_senses
-    split: OrNull[OneOrMore[Share]] = None
-    min_share: OrNull[Share] = None
+    min_share: Share = Recipe.min_share
     by_space: Share = Recipe.by_space
     by_substitutes: Share = Recipe.by_substitutes
     by_lens: Share = Recipe.by_lens

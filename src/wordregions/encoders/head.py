@@ -78,8 +78,6 @@ class Head:
 @lru_cache(maxsize=1)
 def load_head(settings: EncoderSettings) -> Head | None:
     """None if the model was saved without such a head, or if its last layer is not stored."""
-    if settings.kind != "transformer":
-        return None
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     folder = model_folder(settings.model, settings.revision)

@@ -49,7 +49,7 @@ class VectorSource:
         device: str = "auto",
         threads: int | None = None,
     ) -> None:
-        self.settings, self.device, self.threads = settings, device, threads
+        self.settings, self.folder, self.device, self.threads = settings, store, device, threads
         self.store = MemoryStore() if store is None else VectorStore(store, settings)
 
     @cached_property

@@ -23,7 +23,7 @@ from wordregions.induction.background import Background, background_for
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.samples import Sample, Sampler, templates_for
 from wordregions.induction.signatures import Signer, signer_for
-from wordregions.model import SenseModel
+from wordregions.model.estimator import SenseModel
 from wordregions.queries import Matching
 from wordregions.usages import Origin, Usages
 
@@ -42,7 +42,9 @@ class Encoded:
     def __init__(self, inputs: Any, options: Mapping[str, Any], layer: int | None = None) -> None:
         self.inputs, self.options, settings = inputs, options, read_settings(inputs.encoder)
         layers = tuple(sorted(settings.layers)) if layer is None else (layer,)
-        self.source = VectorSource(replace(settings, layers=layers), options["store"])
+        self.source = VectorSource(
+            replace(settings, layers=layers), options["store"], options.get("device", "auto")
+        )
 
     def vectors(self, rows: pd.DataFrame) -> np.ndarray:
         """Of rows (text, start, end): (rows, layers, dimensions), in float16."""
@@ -77,11 +79,11 @@ class Encoded:
         rows = read_rows(self.inputs.shards, words).filter(pc.field("file").is_valid())
         return as_usages(rows.sort_by(SAMPLE_ORDER) if as_sampled else in_corpus_order(rows), self.origin)
 
-    def signer(self, recipe: Recipe) -> Signer | None:
+    def signer(self, recipe: Recipe) -> Signer:
         return signer_for(recipe, self.source.settings, self.options["language"])
 
-    def samples(self, words: Collection[str], signer: Signer | None) -> Iterator[Sample]:
-        usages, forms = self.usages(words, as_sampled=True), signer.forms if signer else None
+    def samples(self, words: Collection[str], signer: Signer) -> Iterator[Sample]:
+        usages, forms = self.usages(words, as_sampled=True), signer.forms
         sampler = Sampler(usages, self.templates, self.absent(words), forms)
         return sampler.samples(self.source)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from wordregions.errors import InputError
-from wordregions.induction.linkage import group_sums, link_senses, mean_signatures, split_senses
+from wordregions.induction.linkage import group_sums, link_senses, mean_signatures
 from wordregions.induction.measures import Measures, Profile, extents
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.samples import Sample
@@ -29,6 +29,7 @@ class Prepared(NamedTuple):
     points: np.ndarray  # (usages, layers, dimensions), in the space
     guess: np.ndarray  # (layers, dimensions): its mean, were there no usages
     signatures: np.ndarray | None = None  # (usages, width); of the word alone, if it has no usages
+    substitutes: np.ndarray | None = None  # one of the signatures' views
 
 
 def _clustered(clusterer: Any, word: str, points: np.ndarray) -> np.ndarray:
@@ -62,7 +63,7 @@ class Inducer:
         clusterer: Any = None,
         signer: Signer | None = None,
     ) -> None:
-        self.signer = (signer or Signer(recipe)) if background and recipe.split is None else None
+        self.signer = (signer or Signer(recipe)) if background else None
         self.background, self.clusterer = background, clusterer
         self.measures = Measures(background.space, recipe) if background else None
         self.layers = recipe.sense_layers if background else 1
@@ -75,14 +76,14 @@ class Inducer:
         space, prior = self.background.space, self.background.prior
         while batch := list(islice(stream, _BATCH)):
             for sample, guess in zip(batch, prior.guess(batch, space), strict=True):
-                yield Prepared(sample, space.project(sample.vectors), guess, self._signatures(sample))
+                yield Prepared(sample, space.project(sample.vectors), guess, *self._signed(sample))
 
-    def _signatures(self, sample: Sample) -> np.ndarray | None:
-        if not (self.signer and self.measures):
-            return None
+    def _signed(self, sample: Sample) -> tuple[np.ndarray, np.ndarray]:
+        assert self.signer and self.measures
         vectors = sample.vectors if len(sample.vectors) else sample.alone[None]
         points = join_layers(self.measures.space.project(vectors), self.layers)
-        return self.signer.sign(sample.word, vectors, points)
+        substitutes = self.signer.substitutes(sample.word, vectors)
+        return self.signer.sign(vectors, points, substitutes), substitutes
 
     def label(self, prepared: Prepared) -> np.ndarray:
         """Each usage's sense, with 0 for the largest and -1 for noise."""
@@ -93,27 +94,42 @@ class Inducer:
             return largest_first(_clustered(self.clusterer, prepared.sample.word, joined))
         assert self.measures
         space, recipe = self.measures.space, self.measures.recipe
-        if recipe.split is not None:
-            return split_senses(joined, space.level(recipe.split), recipe.least_share)
         assert prepared.signatures is not None
         return link_senses(
-            prepared.signatures, recipe.merge, recipe.least_share, recipe.most_senses, space.contrast()
+            prepared.signatures, recipe.merge, recipe.min_share, recipe.most_senses, space.contrast()
         )
 
-    def profile(self, prepared: Prepared, labels: np.ndarray) -> Profile:
-        """The senses that `labels` give. A word without usages gets one, from its probes."""
-        sample, points, guess, signatures = prepared
-        sums, sizes = group_sums(points, labels) if len(points) else (guess[None], np.ones(1, int))
-        means = sums / sizes.astype(np.float32)[:, None, None]
-        if not self.measures:
-            return Profile(sample.word, len(points), means, sizes, np.full(len(sizes), np.nan), sample.slots)
-        space, recipe = self.measures.space, self.measures.recipe
-        if not len(points):
-            means = space.project(sample.alone[None])
-        radii = extents(join_layers(means, self.layers), sizes, space.level(0.5))
-        if recipe.prior:
-            means += recipe.prior / (recipe.prior + len(points)) * (guess - means)
-        if signatures is not None and len(points):
-            signatures = mean_signatures(signatures, labels)
-        slots = space.project_layer(sample.slots, -1)
-        return Profile(sample.word, len(points), means, sizes, radii, slots, signatures)
+
+def sense_means(
+    points: np.ndarray, labels: np.ndarray, guess: np.ndarray, measures: Measures | None
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each label's mean of the `points`, drawn toward the prior's `guess`; its size; and its extent."""
+    sums, sizes = group_sums(points, labels)
+    means = sums / sizes.astype(np.float32)[:, None, None]
+    if not measures:
+        return means, sizes, np.full(len(sizes), np.nan)
+    space, recipe = measures.space, measures.recipe
+    radii = extents(join_layers(means, recipe.sense_layers), sizes, space.level(0.5))
+    return _toward(guess, means, len(points), recipe), sizes, radii
+
+
+def _toward(guess: np.ndarray, means: np.ndarray, usages: int, recipe: Recipe) -> np.ndarray:
+    return means + recipe.prior / (recipe.prior + usages) * (guess - means) if recipe.prior else means
+
+
+def profile_of(prepared: Prepared, labels: np.ndarray, measures: Measures | None) -> Profile:
+    """The senses that `labels` give. A word without usages gets one, from its probes."""
+    sample, points, guess, signatures, _ = prepared
+    slots = measures.space.project_layer(sample.slots, -1) if measures else sample.slots
+    if len(points):
+        signatures = None if signatures is None else mean_signatures(signatures, labels)
+        return Profile(
+            sample.word, len(points), *sense_means(points, labels, guess, measures), slots, signatures
+        )
+    one = np.ones(1, int)
+    if not measures:
+        return Profile(sample.word, 0, guess[None].astype(np.float32), one, np.full(1, np.nan), slots)
+    space, recipe = measures.space, measures.recipe
+    alone = space.project(sample.alone[None])
+    radii = extents(join_layers(alone, recipe.sense_layers), one, space.level(0.5))
+    return Profile(sample.word, 0, _toward(guess, alone, 0, recipe), one, radii, slots, signatures)

@@ -5,15 +5,11 @@ A link is made of mean similarities, which estimate the same at any sample size.
 more senses, as they do with a density or a likelihood.
 """
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 from wordregions.induction.vectors import NOISE, largest_first, spread, unit
 
 MOST_PARTS, PART_SIZE = 32, 3  # the most parts, and the fewest usages in an average part
-SPLIT_PARTS = 12, 4  # the same for `split`
 MOST_LINKED = 2000  # Ward's method takes quadratic memory; further occurrences join the nearest part
 FEWEST_MEMBERS = 2
 PAIR_SHARE = 0.025  # of all usages that two must be to make a sense; among more, some two match by chance
@@ -53,17 +49,12 @@ def cohesion(pair_sums: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     return mean.clip(0.02)
 
 
-def _average_links(products: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The mean similarity between two groups' members, and no allowance."""
-    return products / np.outer(sizes, sizes), np.zeros_like(products)
-
-
 def _relative_links(
     products: np.ndarray, sizes: np.ndarray, contrast: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    """That mean over the geometric mean of the groups' cohesions, so a word whose usages all vary stays
-    whole. Some small group always stands a little apart by chance, and gets an allowance for that. A link's
-    distance from 1 is divided by the space's `contrast`."""
+    """The mean similarity between two groups' members, over the geometric mean of their cohesions. So a word
+    whose usages all vary stays whole. Some small group always stands a little apart by chance, and gets an
+    allowance for that. A link's distance from 1 is divided by the space's `contrast`."""
     own = cohesion(np.diag(products), sizes).clip(max=TIGHTEST)
     half = max(sizes.sum(), FULL_SAMPLE) / 2
     allowances = ALLOWANCE * np.log(half / np.minimum.outer(sizes, sizes))
@@ -72,19 +63,14 @@ def _relative_links(
 
 
 def merge_groups(
-    sums: np.ndarray,
-    sizes: np.ndarray,
-    threshold: float,
-    min_share: float,
-    most: int = MOST_PARTS,
-    link: Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]] = _average_links,
+    sums: np.ndarray, sizes: np.ndarray, threshold: float, min_share: float, most: int, contrast: float
 ) -> np.ndarray:
     """Each group's sense. Groups merge while a link, with its allowance, reaches the threshold. Then each
     under `min_share` joins the one most like it, and those that lose least merge until there are `most`."""
     products, sizes = (sums @ sums.T).astype(float), sizes.astype(float)
     owner, fewest = np.arange(len(sizes)), max(FEWEST_MEMBERS, min_share * sizes.sum())
     while len(alive := np.unique(owner)) > 1:
-        links, allowances = link(products[np.ix_(alive, alive)], sizes[alive])
+        links, allowances = _relative_links(products[np.ix_(alive, alive)], sizes[alive], contrast)
         np.fill_diagonal(links, -np.inf)
         if (is_close := links + allowances >= threshold).any():
             first, second = divmod(np.where(is_close, links, -np.inf).argmax(), len(alive))
@@ -130,15 +116,8 @@ def link_senses(
     np.add.at(distinct, copies, signatures)
     parts = cut_parts(distinct := unit(distinct))
     min_share = max(min_share, min(PAIR_SHARE, (FEWEST_MEMBERS + 0.5) / len(distinct)))
-    link = partial(_relative_links, contrast=contrast)
-    senses = merge_groups(*group_sums(distinct, parts), threshold, min_share, most, link)
+    senses = merge_groups(*group_sums(distinct, parts), threshold, min_share, most, contrast)
     return largest_first(senses[parts][copies])
-
-
-def split_senses(points: np.ndarray, threshold: float, min_share: float) -> np.ndarray:
-    """Labels for unit vectors by average linkage, with 0 for the largest sense."""
-    parts = cut_parts(points, *SPLIT_PARTS)
-    return largest_first(merge_groups(*group_sums(points, parts), threshold, min_share)[parts])
 
 
 def mean_signatures(signatures: np.ndarray, labels: np.ndarray) -> np.ndarray:

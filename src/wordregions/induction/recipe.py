@@ -17,9 +17,8 @@ TEMPLATES = {
     "part": "the [MASK] of the {word}.",
 }
 SLOTS = tuple(TEMPLATES)
-_SHARES = ("merge", "split", "min_share", "by_space", "by_substitutes", "by_lens", "unknown", "own")
+_SHARES = ("merge", "min_share", "by_space", "by_substitutes", "by_lens", "unknown", "own")
 ABLATED = ("normalise", "plain_forms", "cue")  # no config sets these
-_OPTIONAL = ("split", "min_share")
 
 
 @dataclass(frozen=True)
@@ -29,8 +28,7 @@ class Recipe:
     sense_layers: int = 2
     merge: float = 0.8
     most_senses: int = 6
-    split: float | None = None  # with a value, senses are found in the space alone, without signatures
-    min_share: float | None = None
+    min_share: float = 0.01
     by_space: float = 0.2
     by_substitutes: float = 0.35
     by_lens: float = 0.45
@@ -50,30 +48,7 @@ class Recipe:
     # False is for the ablations.
     normalise: bool = True
     plain_forms: bool = True
-    cue: bool = True  # False also in a folder that was saved without this key
-
-    @classmethod
-    def saved(cls, values: dict[str, Any]) -> "Recipe":
-        """A folder's recipe. New usages must be encoded as those behind its signatures were."""
-        return cls(**{"cue": False} | values)
-
-    @property
-    def threshold_key(self) -> str:
-        """The key that decides how many senses there are."""
-        return "merge" if self.split is None else "split"
-
-    @property
-    def threshold(self) -> float:
-        return getattr(self, self.threshold_key)
-
-    def at(self, threshold: float) -> "Recipe":
-        return replace(self, merge=threshold) if self.split is None else replace(self, split=threshold)
-
-    @property
-    def least_share(self) -> float:
-        if self.min_share is not None:
-            return self.min_share
-        return 0.01 if self.split is None else 0.05
+    cue: bool = True
 
 
 GRANULARITIES = {"coarse": Recipe(), "fine": Recipe(merge=0.9, most_senses=12)}
@@ -85,8 +60,6 @@ def recipe_for(granularity: str, **changes: Any) -> Recipe:
     if unknown := sorted(changes.keys() - vars(Recipe()).keys()):
         raise InputError(f"the recipe has no key {unknown[0]!r}; see best.recipe in config.yaml")
     for name, value in changes.items():
-        if value is None and name in _OPTIONAL:
-            continue
         if not isinstance(value, Real) or (name in _SHARES and not 0 <= float(value) <= 1):
             raise InputError(f"{name} must be a number{' from 0 to 1' * (name in _SHARES)}, not {value!r}")
     return replace(
@@ -94,7 +67,6 @@ def recipe_for(granularity: str, **changes: Any) -> Recipe:
     )
 
 
-def nearest_granularity(recipe: Recipe) -> tuple[str, dict[str, Any]]:
-    """The granularity and the fewest changes that give `recipe`."""
-    changes = {name: dict(vars(recipe).items() - vars(each).items()) for name, each in GRANULARITIES.items()}
-    return min(changes.items(), key=lambda item: len(item[1]))
+def changes_from(granularity: str, recipe: Recipe) -> dict[str, Any]:
+    """The values with which `recipe_for` gives `recipe`."""
+    return dict(sorted(vars(recipe).items() - vars(GRANULARITIES[granularity]).items()))

@@ -58,7 +58,7 @@ class Sampler:
         forms: PlainForms | None = None,
         by_content: bool = False,
     ) -> None:
-        written, self.templates = usages.occurrences(), templates
+        self.usages, self.templates, written = usages, templates, usages.occurrences()
         self.occurrences = for_encoder(usages.table["word"].to_pylist(), written, forms)
         self.rows = {word: usages.rows_of(word) for word in sorted({*usages.rows, *absent})}
         if by_content:

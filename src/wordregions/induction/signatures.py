@@ -35,7 +35,7 @@ _SPARE = 20  # further guesses, as some are forms of the word itself
 
 def head_for(encoder: EncoderSettings | None, language: str) -> "Head | None":
     """None also in a language without spaces, of which a model's vocabulary has few whole words."""
-    if not encoder or segmenter(language):
+    if not encoder or encoder.kind != "transformer" or segmenter(language):
         return None
     from wordregions.encoders.head import load_head
 
@@ -75,16 +75,17 @@ class Signer:
             return None
         return forms_for(self.encoder, self.language, self.recipe.cue)
 
-    def sign(self, word: str, vectors: np.ndarray, points: np.ndarray) -> np.ndarray:
-        """From the encoder's `vectors` (usages, layers, dimensions) and their joined `points`."""
-        recipe, views = self.recipe, []
-        if recipe.by_substitutes and (head := head_for(self.encoder, self.language)):
-            views.append(
-                (
-                    recipe.by_substitutes * (1 - FLOOR),
-                    substitute_vectors(head, fold(base_form(word)), vectors[:, -1]),
-                )
-            )
+    def substitutes(self, word: str, vectors: np.ndarray) -> np.ndarray:
+        """(usages, BUCKETS), or no columns. This view alone needs the encoder, so a model keeps it."""
+        if self.recipe.by_substitutes and (head := head_for(self.encoder, self.language)):
+            return substitute_vectors(head, fold(base_form(word)), vectors[:, -1])
+        return np.empty((len(vectors), 0), np.float32)
+
+    def sign(self, vectors: np.ndarray, points: np.ndarray, substitutes: np.ndarray) -> np.ndarray:
+        """From the encoder's `vectors` (usages, layers, dimensions), and their joined `points`."""
+        recipe, views = self.recipe, list[tuple[float, np.ndarray]]()
+        if substitutes.shape[1]:
+            views.append((recipe.by_substitutes * (1 - FLOOR), substitutes.astype(np.float32)))
             views.append((recipe.by_substitutes * FLOOR, np.ones((len(points), 1))))
         if recipe.by_lens and self.lens:
             views.append((recipe.by_lens, self.lens(vectors)))
@@ -93,8 +94,6 @@ class Signer:
         return unit(np.hstack([weight**0.5 * view for weight, view in views], dtype=np.float32))
 
 
-def signer_for(recipe: Recipe, encoder: EncoderSettings, language: str) -> Signer | None:
-    """With the encoder's lens, if one ships. A recipe with `split` does without signatures."""
-    if recipe.split is not None:
-        return None
+def signer_for(recipe: Recipe, encoder: EncoderSettings, language: str) -> Signer:
+    """With the encoder's lens, if one ships."""
     return Signer(recipe, encoder, language, shipped_lens(encoder) if recipe.by_lens else None)

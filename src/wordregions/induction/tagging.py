@@ -45,8 +45,3 @@ def fitted_chances(
     products, others = signatures @ sums.T - is_left_out, profile.sizes - is_left_out
     squares = (sums**2).sum(axis=1) - is_left_out * (2 * products + 1)
     return _chances(products / others, np.sqrt(squares.clip(0)) / others, profile, recipe)
-
-
-def confidence(profile: Profile, signatures: np.ndarray, labels: np.ndarray, recipe: Recipe) -> np.ndarray:
-    """The probability of each fitted usage's label."""
-    return fitted_chances(profile, signatures, labels, recipe)[np.arange(len(labels)), labels]

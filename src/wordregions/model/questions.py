@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from wordregions.model.fitted import Fitted
 from wordregions.progress import showing
+from wordregions.usages import html_table
+from wordregions.views.frames import senses_frame, summary
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,6 +20,18 @@ log = logging.getLogger(__name__)
 
 class Questions(Fitted):
     progress: bool
+
+    def senses(self, word: str | None = None) -> "pd.DataFrame":
+        """A row for each sense of `word`, or of all words, largest first. `run#5` gives that one sense."""
+        return senses_frame(self.regions_, list(self.regions_) if word is None else [word])
+
+    def _headline(self) -> str:
+        return f"{summary(self.regions_)}, from {len(self.usages_):,} usages"
+
+    def _repr_html_(self) -> str | None:
+        if not self._fitted:
+            return None
+        return html_table(repr(self), senses_frame(self.regions_, list(self.regions_)[:10]))
 
     def concordance(
         self,
@@ -40,14 +54,14 @@ class Questions(Fitted):
         """
         from wordregions.analysis.concordance import concordance
 
-        return concordance(*self._parts, word, sense, where, collocate, window, sort)
+        return concordance(self._lexicon, word, sense, where, collocate, window, sort)
 
     def collocates(self, word: str, *, window: int = 5, top: int | None = 15) -> "pd.DataFrame":
         """The `top` collocates of each sense within `window` words: `sense`, `collocate`, `count`, logDice as
         `score`, and the ids of the `usages` that have it."""
         from wordregions.analysis.collocates import collocates
 
-        return collocates(*self._parts, word, window, top)
+        return collocates(self._lexicon, word, window, top)
 
     def timeline(self, word: str, by: str = "year", bins: "Bins" = None) -> "pd.DataFrame":
         """A row for each `period` and `sense`: its `count` in the sample, its `share` with a 95% interval
@@ -63,10 +77,10 @@ class Questions(Fitted):
         from wordregions.analysis.periods import group
         from wordregions.analysis.timeline import timeline
 
-        stored, periods = self.regions_.headword(word), group(self._parts[1], by, bins)
+        stored, periods = self.regions_.headword(word), group(self.usages_, by, bins)
         for caution in about_timeline(self.usages_, stored, periods):
             log.warning("%s", caution)
-        return timeline(*self._parts, word, by, bins)
+        return timeline(self._lexicon, word, by, bins)
 
     def change(
         self, by: str = "year", bins: "Bins" = None, *, permutations: int = 999, seed: int = 0
@@ -81,11 +95,11 @@ class Questions(Fitted):
         from wordregions.analysis.change import change
         from wordregions.analysis.periods import default_bins, grouped_for_ranking
 
-        periods = grouped_for_ranking(self._parts[1], by, bins)
+        periods = grouped_for_ranking(self.usages_, by, bins)
         if bins is None and (width := default_bins(periods.field)):
             log.warning("%s has %d values, so bins of %s are used.", by, len(periods.field.values), width)
         with showing(self.progress):
-            table = change(*self._parts, periods, permutations, seed)
+            table = change(self._lexicon, periods, permutations, seed)
         for caution in about_change(self.usages_, list(self.regions_), periods):
             log.warning("%s", caution)
         return table
@@ -94,7 +108,7 @@ class Questions(Fitted):
         """The word's usages on their first two principal components, by sense. Save it with `savefig`."""
         from wordregions.views.plots import plot_senses
 
-        return plot_senses(*self._parts, word)
+        return plot_senses(self._lexicon, word)
 
     def plot_timeline(self, word: str, by: str = "year", bins: "Bins" = None) -> "Figure":
         """The shares and the frequencies of `timeline`."""
@@ -102,5 +116,5 @@ class Questions(Fitted):
         from wordregions.views.plots import plot_timeline
 
         return plot_timeline(
-            self.regions_, word, self.timeline(word, by, bins), group(self._parts[1], by, bins)
+            self.regions_, word, self.timeline(word, by, bins), group(self.usages_, by, bins)
         )

@@ -7,9 +7,9 @@ import numpy as np
 
 from wordregions.errors import InputError
 from wordregions.files import StrPath, no_formula
-from wordregions.inventory.folder import Folder
-from wordregions.inventory.loading import load
-from wordregions.inventory.regions import Region, Regions
+from wordregions.model.regions import Region, Regions
+from wordregions.model.storage.folder import Folder
+from wordregions.model.storage.reading import load
 from wordregions.outputs import writing
 
 

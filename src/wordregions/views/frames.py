@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from wordregions.inventory.regions import Regions
+from wordregions.model.regions import Regions
 from wordregions.usages import Occurrence
 
 if TYPE_CHECKING:

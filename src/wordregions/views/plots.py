@@ -15,8 +15,8 @@ from wordregions.analysis.periods import Periods
 from wordregions.analysis.timeline import THIN
 from wordregions.errors import InputError
 from wordregions.induction.vectors import NOISE
-from wordregions.inventory.labelled import Labelled
-from wordregions.inventory.regions import Regions
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.regions import Regions
 from wordregions.views.canvas import Canvas, one_line
 from wordregions.views.frames import sampled
 
@@ -58,13 +58,13 @@ def _key(label: str, **style: Any) -> Line2D:
     return Line2D([], [], label=label, linestyle="", markersize=5, **style)
 
 
-def plot_senses(regions: Regions, labelled: Labelled, word: str) -> Canvas:
-    stored = regions.headword(word)
-    rows = labelled.usages.rows_of(stored)
-    points, senses = labelled.coordinates[rows, :2], labelled.senses[rows]
+def plot_senses(lexicon: Lexicon, word: str) -> Canvas:
+    regions, stored = lexicon.regions, lexicon.regions.headword(word)
+    rows, sketch, senses = lexicon[stored].rows, lexicon[stored].sketch, lexicon[stored].labels
+    points = sketch.coordinates[:, :2]
     if not len(rows):
         raise InputError(f"{stored} is not in the corpus, so it has no usages to plot")
-    if not labelled.bases.any() and not labelled.coordinates.any():
+    if not sketch.basis.any() and not points.any():
         raise InputError("this folder's format keeps no vectors of usages to plot; build it again")
     names = _names(regions, stored, senses)
     sizes = {sense: int((senses == sense).sum()) for sense in names}

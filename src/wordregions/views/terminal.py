@@ -9,7 +9,7 @@ import pandas as pd
 from wordregions.analysis.periods import Periods
 from wordregions.errors import printable
 from wordregions.induction.vectors import NOISE
-from wordregions.inventory.regions import Regions
+from wordregions.model.regions import Regions
 from wordregions.views.frames import counted
 
 _MOST_PERIODS = 24  # that are named

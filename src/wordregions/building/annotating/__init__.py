@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -21,11 +22,12 @@ from wordregions.corpus.search.corpus import Corpus
 from wordregions.corpus.sentences import read_tally
 from wordregions.errors import InputError, some_of
 from wordregions.files import StrPath, check_encoding, naming
-from wordregions.inventory.folder import FILES, VERSION, Folder
-from wordregions.inventory.loading import load
-from wordregions.inventory.presets import Labeller, check_preset
-from wordregions.inventory.regions import Regions
-from wordregions.model import SenseModel
+from wordregions.model.estimator import SenseModel
+from wordregions.model.method import check_device
+from wordregions.model.presets import Labeller, check_preset
+from wordregions.model.regions import Regions
+from wordregions.model.storage.folder import Folder
+from wordregions.model.storage.reading import read
 from wordregions.outputs import check_output, writing
 from wordregions.progress import meter, showing
 from wordregions.usages import Usages, with_labels
@@ -48,7 +50,7 @@ def _own_files(model: StrPath) -> list[Path]:
     """What a build wrote, which may lie among the corpus's files."""
     build = Path(model).expanduser()
     return [
-        *(Folder(model).path / name for name in FILES[VERSION]),
+        *(Folder(model).path / name for name in Folder(model).own_files()),
         build / "work",
         build / "word_counts.csv",
     ]
@@ -80,7 +82,7 @@ def label_all(label: Labeller, batches: Iterable[Usages], journal: Journal) -> p
     for number, usages in enumerate(batches):
         journal.keep(number, usages.table)
         total += len(usages)
-    senses = label.regions.table.select(["word", "id", "name"]).to_pylist()
+    senses = label.lexicon.table.select(["word", "id", "name"]).to_pylist()
     names = {(each["word"], each["id"]): each["name"] for each in senses}
     with meter("Labelling", total) as advance:
         for number, table in enumerate(journal.tables()):
@@ -129,6 +131,7 @@ def annotate(
     metadata_encoding: str | None = None,
     encoder: StrPath | None = None,
     preset: str = "balanced",
+    device: str | None = None,
     profile: StrPath | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
@@ -137,7 +140,7 @@ def annotate(
     `out` ends in .csv, .jsonl, .parquet or .conllu. A call that was stopped resumes. The reading options are
     those of `build`, and `encoder` is the new place of a local model that has moved. `preset` is `exact`,
     `balanced` or `fast`. `profile` is a Snakemake profile's folder, with which the work is sharded over a
-    cluster. Gives the `count` of each `word` and `sense`, with its `name`.
+    cluster. `device` is as for `SenseModel`. Gives the `count` of each `word` and `sense`, with its `name`.
     """
     out, inputs = Path(out).expanduser(), [Path(metadata).expanduser()] if metadata else []
     if inputs and not inputs[0].is_file():
@@ -153,17 +156,18 @@ def annotate(
     files = dict(sorted(file_names(paths).items(), key=lambda file: file[1]))  # as `find` orders them
     sources = model.usages_.origin.sources if isinstance(model, SenseModel) else Folder(model).sources()
     _check_destination(out, [*paths, *inputs, *own], sources)
-    if (profile or preset == "fast") and not isinstance(model, SenseModel):
-        model = SenseModel.load(model, encoder)  # whole, as jobs get a copy and guesses need the sample
-    regions = model.regions_ if isinstance(model, SenseModel) else load(model, encoder)
+    lexicon = model._lexicon if isinstance(model, SenseModel) else read(model, encoder)
+    if device:
+        runtime = replace(lexicon.method.runtime, device=check_device(device))
+        lexicon = replace(lexicon, method=replace(lexicon.method, runtime=runtime))
+    regions = lexicon.regions
     options = Options(_stored_words(regions, words), reading, preset)
-    task = Task(files, regions.language, out.suffix.lower(), options)
-    with showing(progress), naming(out), workplace(out, regions, [*paths, *inputs], options) as place:
-        if profile and isinstance(model, SenseModel):
-            counts, finished = cluster.annotate(model, task, place, profile)
+    task = Task(files, regions.language, out.suffix.lower(), options, lexicon.method.runtime.device)
+    with showing(progress), naming(out), workplace(out, lexicon, [*paths, *inputs], options) as place:
+        if profile:
+            counts, finished = cluster.annotate(lexicon, task, place, profile)
         else:
-            sample = model._parts[1] if isinstance(model, SenseModel) else None
-            counts, finished = _annotate_here(Labeller(regions, preset, sample), task, place.folder)
+            counts, finished = _annotate_here(Labeller(lexicon, preset), task, place.folder)
         with writing(out, sources) as draft:
             shutil.move(finished, draft)
     if absent := sorted(set(options.words) - set(counts["word"])):

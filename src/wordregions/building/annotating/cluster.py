@@ -18,7 +18,8 @@ from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import check_unchanged, pin_model
 from wordregions.errors import InputError
 from wordregions.files import atomic, read_json, write_json
-from wordregions.model import SenseModel
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.storage.writing import write
 from wordregions.progress import meter
 from wordregions.views.frames import counted
 
@@ -67,15 +68,21 @@ def _make(target: str, config: dict, place: Workplace, profile: Path, label: str
             raise InputError(f"{error} (the jobs' folder is {work})") from None
 
 
-def annotate(model: SenseModel, task: Task, place: Workplace, profile: Path) -> tuple[pd.DataFrame, Path]:
+def annotate(lexicon: Lexicon, task: Task, place: Workplace, profile: Path) -> tuple[pd.DataFrame, Path]:
     """The counts, and the finished output. The jobs read a copy of the model, which no correction reaches."""
     work = place.sharded
-    _fetch(model.regions_.source.settings)
+    if lexicon.method.runtime.own:
+        raise InputError("a cluster's jobs cannot load your own encoder; leave out `profile`")
+    _fetch(lexicon.method.encoder)
     task.save(work / "task.json")
     if not (work / "model").exists():
         with atomic(work / "model") as draft:
-            model.save(draft)
-    config: dict = _parts(list(task.files)) | {"shard_usages": SHARD_USAGES, "shards": 0}
+            write(lexicon, draft)
+    config: dict = _parts(list(task.files)) | {
+        "shard_usages": SHARD_USAGES,
+        "shards": 0,
+        "device": task.device,
+    }
     parts = [f"parts/{part}.parquet" for part in range(len(config["bounds"]) - 1)]
     _make("find_usages", config, place, profile, "Reading the corpus", [*parts, "plan.json"])
     read_tally([work / "sentences.parquet"]).report()

@@ -20,9 +20,9 @@ from wordregions.corpus import sentences
 from wordregions.corpus.search.corpus import Corpus
 from wordregions.errors import InputError
 from wordregions.files import StrPath, atomic, write_parquet
-from wordregions.inventory.loading import load, load_labelled
-from wordregions.inventory.presets import Labeller
-from wordregions.inventory.regions import Regions
+from wordregions.model.presets import Labeller
+from wordregions.model.regions import Regions
+from wordregions.model.storage.reading import read
 from wordregions.usages import Usages
 
 Shard = list[tuple[int, int]]  # the table and the first row of each of its batches
@@ -84,8 +84,7 @@ def _table(folder: StrPath, number: int) -> pa.Table:
 
 
 def labeller(model: StrPath, task: Task) -> Labeller:
-    regions, preset = load(model), task.options.preset
-    return Labeller(regions, preset, load_labelled(model, regions) if preset == "fast" else None)
+    return Labeller(read(model, device=task.device), task.options.preset)
 
 
 def label_shard(label: Labeller, usages: StrPath, shard: Shard, out: StrPath) -> None:
@@ -111,5 +110,5 @@ def gather(
         labels.writelines(Path(shard).read_bytes() for shard in shards)
         labels.seek(0)
         journal = Journal(draft.parent, labels)
-        write_parquet(counts, label_all(Labeller(regions), batches, journal))
+        write_parquet(counts, label_all(Labeller(regions.lexicon), batches, journal))
         write_output(task, Corpus(corpus, task.language), journal, draft)

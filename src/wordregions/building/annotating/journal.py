@@ -14,24 +14,24 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from wordregions.building.workflow import LOCK, wait_for_stopped
 from wordregions.errors import InputError
 from wordregions.files import hash64, lock, read_json, write_json
-from wordregions.inventory.presets import LABEL
-from wordregions.inventory.regions import Regions
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.presets import LABEL
 from wordregions.usages import Usages
 
 log = logging.getLogger(__name__)
 
 
-def _stamps(regions: Regions, files: Sequence[Path], options: object) -> dict[str, int]:
+def _stamps(lexicon: Lexicon, files: Sequence[Path], options: object) -> dict[str, int]:
     """All that the labels depend on, under the names that a message gives it."""
-    arrays = [hashlib.blake2b(each.ravel().data).digest() for each in (regions.vectors, regions.signatures)]
-    senses = regions.table.select(["word", "id", "size", "name"]).to_pydict()
-    overrides = {word: each.record() for word, each in sorted(regions.overrides.items())}
-    recipe = regions.measures.recipe if hasattr(regions, "measures") else None
-    settings = recipe, regions.encoder, regions.matching, regions.language
+    arrays = [hashlib.blake2b(each.ravel().data).digest() for each in (lexicon.vectors, lexicon.signatures)]
+    senses = lexicon.table.select(["word", "id", "size", "name"]).to_pydict()
+    method, corrections = lexicon.method, [each.id for each in lexicon.corrections]
+    settings = method.recipe, method.encoder, method.matching, method.language
     return {
-        "the model": hash64(arrays, senses, overrides, *settings),
+        "the model": hash64(arrays, senses, corrections, *settings),
         "the corpus": hash64([(file, file.stat().st_size, file.stat().st_ctime_ns) for file in files]),
         "the options": hash64(options),
         "the release of wordregions": hash64(version("wordregions")),
@@ -43,12 +43,12 @@ class Workplace:
     """A run in this process has its journal in `folder`, and a run on a cluster has `sharded`.
 
     That is named after the stamps, so a job that outlived a run with other stamps cannot write into it.
-    Snakemake inherits `held`, a lock, so a new run waits until a stopped one has cancelled its jobs.
+    Snakemake locks `held`, so a new run waits until a stopped one has cancelled its jobs.
     """
 
     folder: Path
     sharded: Path
-    held: IO
+    held: Path
 
     def is_worth_keeping(self) -> bool:
         labels = self.folder / "labels"
@@ -56,16 +56,16 @@ class Workplace:
 
 
 @contextmanager
-def workplace(out: Path, regions: Regions, files: Sequence[Path], options: object) -> Iterator[Workplace]:
+def workplace(out: Path, lexicon: Lexicon, files: Sequence[Path], options: object) -> Iterator[Workplace]:
     """The hidden folder is removed at the end, unless a failure leaves work in it."""
     hidden = out.with_name(f".{out.name}.wordregions")
-    stamps, work = _stamps(regions, files, options), hidden / "work"
+    stamps, work = _stamps(lexicon, files, options), hidden / "work"
     with ExitStack() as locks:
         try:
             locks.enter_context(lock(hidden / "lock", wait=False))
         except BlockingIOError:
             raise InputError(f"another annotation is writing {out}") from None
-        held = locks.enter_context(lock(hidden / "workflow.lock"))
+        wait_for_stopped(held := hidden / LOCK)
         earlier = read_json(work / "stamps.json") if (work / "stamps.json").exists() else {}
         if changed := [name for name in stamps if earlier.get(name) != stamps[name]]:
             if earlier:
@@ -75,10 +75,10 @@ def workplace(out: Path, regions: Regions, files: Sequence[Path], options: objec
         def clear() -> None:
             (work / "stamps.json").unlink(missing_ok=True)  # first, or half a folder might be resumed
             shutil.rmtree(work, ignore_errors=True)
-            for name in ("workflow.lock", "lock"):
-                (hidden / name).unlink()
-            locks.close()  # NFS keeps a deleted file in its folder while it is open
+            locks.close()  # neither Windows nor NFS lets go of a file that is open
             with suppress(OSError):  # it holds a file that is not ours
+                for name in (LOCK, "lock"):
+                    (hidden / name).unlink(missing_ok=True)
                 hidden.rmdir()
 
         place = Workplace(work, work.absolute() / f"{hash64(stamps):016x}", held)

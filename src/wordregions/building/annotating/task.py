@@ -26,6 +26,7 @@ class Task:
     language: str
     suffix: str  # of the output
     options: Options
+    device: str = "auto"
 
     def save(self, path: Path) -> None:
         write_text(path, json.dumps(asdict(self)))  # as ASCII, since a file's name need not be Unicode

@@ -26,7 +26,6 @@ _OURS = {
     "best-no-lens": "best, coarse, without sense labels",
     FINE: "best, fine",
     f"{FINE}-no-lens": "best, fine, without sense labels",
-    "best-split": "best with split 0.25",
 }
 _BASELINES = {"ward": "Ward with silhouette", "dbscan": "The paper's DBSCAN", "gmm": "The paper's GMM"}
 _INGREDIENTS = {

@@ -9,8 +9,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from wordregions.experiment.report.descriptions import dataset_label
 from wordregions.experiment.report.figures import COLOURS, draw_word, principal_plane
-from wordregions.inventory.sense_regions import SenseRegions
-from wordregions.model import SenseModel
+from wordregions.model.estimator import SenseModel
+from wordregions.model.sense_regions import SenseRegions
 
 _BANDS = {"Under 20 occurrences in the corpus": 1, "20 to 99": 20, "100 to 999": 100, "1,000 or more": 1000}
 _MOST_SHOWN = 6  # regions; more count as this many
@@ -40,28 +40,27 @@ def draw_senses(model: SenseModel, words: Sequence[str]) -> Figure:
     return figure
 
 
-def draw_splits(sweep: pd.DataFrame, regions: SenseRegions) -> Figure:
-    """Development scores against `merge` or `split`: the chosen space in colour, the others in grey."""
+def draw_merges(sweep: pd.DataFrame, regions: SenseRegions) -> Figure:
+    """Development scores against `merge`: the chosen space in colour, the others in grey."""
     recipe, scores = regions.measures.recipe, sweep[sweep["stage"] == "regions"]
     panels = []
     for name, rows in scores.groupby("dataset", sort=False):
         measure = "tags agree, %" if name == "wic" else "ρ × 100"
         panels.append((f"{dataset_label(name)} ({measure})", rows, 100 * rows["value"]))
     panels.append(("Regions a development word", panels[0][1], panels[0][1]["regions_per_word"]))
-    name = recipe.threshold_key
     figure = Figure(figsize=(0.4 + 2.6 * len(panels), 3.2), layout="constrained")
     for axes, (title, rows, values) in zip(figure.subplots(1, len(panels)), panels, strict=True):
-        for point, line in rows.sort_values(name).groupby(["drop", "sense_layers"]):
+        for point, line in rows.sort_values("merge").groupby(["drop", "sense_layers"]):
             if point == (recipe.drop, recipe.sense_layers):
-                axes.plot(line[name], values[line.index], color=COLOURS[1], marker="o", ms=4, zorder=3)
+                axes.plot(line["merge"], values[line.index], color=COLOURS[1], marker="o", ms=4, zorder=3)
             else:
-                axes.plot(line[name], values[line.index], color="#BBBBBB", lw=0.8)
-        axes.axvline(recipe.threshold, color=COLOURS[2], ls="--", lw=1)
+                axes.plot(line["merge"], values[line.index], color="#BBBBBB", lw=0.8)
+        axes.axvline(recipe.merge, color=COLOURS[2], ls="--", lw=1)
         axes.set_title(title, loc="left", fontsize=10)
-        axes.set_xlabel(name)
+        axes.set_xlabel("merge")
     key = (
         f"Blue: the chosen space (drop {recipe.drop}, sense_layers {recipe.sense_layers}). "
-        f"Grey: the others. Dashed: the chosen {name}."
+        "Grey: the others. Dashed: the chosen merge."
     )
     figure.supxlabel(key, fontsize=8)
     return figure

@@ -12,7 +12,7 @@ from wordregions.experiment.report.render import Line, Table, table_of
 from wordregions.experiment.systems.best import INGREDIENTS, MEAN
 from wordregions.experiment.tasks.hypernymy import SUITE
 from wordregions.experiment.tasks.metrics import BEST
-from wordregions.inventory.regions import Regions
+from wordregions.model.regions import Regions
 
 SIGNIFICANT = 0.05
 _SYMBOLS = {"spearman": "ρ", "f1": "F1", "accuracy": "accuracy"}

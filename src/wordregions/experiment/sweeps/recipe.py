@@ -16,7 +16,7 @@ from wordregions.experiment.systems.best import System
 from wordregions.experiment.tasks.hypernymy import predict, score_pairs
 from wordregions.experiment.tasks.metrics import Bootstrap, spearman
 from wordregions.experiment.tasks.wic import same_tag
-from wordregions.induction.induce import Inducer
+from wordregions.induction.induce import Inducer, profile_of
 from wordregions.induction.measures import Measures, Profile
 from wordregions.induction.recipe import Recipe
 from wordregions.progress import progress
@@ -24,7 +24,7 @@ from wordregions.progress import progress
 Candidates = Mapping[str, Sequence[Any]]  # each field of the recipe, with the values to try
 
 STAGES = {
-    "regions": ("merge", "split", "drop", "sense_layers"),
+    "regions": ("merge", "drop", "sense_layers"),
     "similarity": ("word_layers", "sharpness", "synonym", "kind", "peer", "opposite"),
     "hypernymy": ("hypernym_reverse", "hypernym_peer"),
 }
@@ -41,34 +41,36 @@ def _rho(pairs: pd.DataFrame, predicted: Sequence[float] | np.ndarray) -> float:
 
 
 def _profiles(
-    recipe: Recipe, splits: Sequence[float], encoded: Encoded, words: set[str]
+    recipe: Recipe, merges: Sequence[float], encoded: Encoded, words: set[str]
 ) -> tuple[Measures, dict[float, dict[str, Profile]]]:
-    """The words' senses at each of `splits`, which are values of the recipe's `threshold_key`."""
+    """The words' senses at each of `merges`."""
     background, signer = encoded.background(recipe), encoded.signer(recipe)
-    inducers = {split: Inducer(background, recipe.at(split), signer=signer) for split in splits}
-    found: dict[float, dict[str, Profile]] = {split: {} for split in splits}
-    samples = inducers[splits[0]].prepare(encoded.samples(words, signer))
+    inducers = {merge: Inducer(background, replace(recipe, merge=merge), signer=signer) for merge in merges}
+    found: dict[float, dict[str, Profile]] = {merge: {} for merge in merges}
+    samples = inducers[merges[0]].prepare(encoded.samples(words, signer))
     for prepared in progress(samples, "Finding senses", len(words)):
-        for split, inducer in inducers.items():
-            found[split][prepared.sample.word] = inducer.profile(prepared, inducer.label(prepared))
+        for merge, inducer in inducers.items():
+            found[merge][prepared.sample.word] = profile_of(
+                prepared, inducer.label(prepared), inducer.measures
+            )
     return Measures(background.space, recipe), found
 
 
 def score_regions(
-    recipe: Recipe, splits: Sequence[float], encoded: Encoded, development: pd.DataFrame
+    recipe: Recipe, merges: Sequence[float], encoded: Encoded, development: pd.DataFrame
 ) -> pd.DataFrame:
-    """Score the regions at each of `splits`: by their resemblance, and on WiC by whether the tags agree."""
+    """Score the regions at each of `merges`: by their resemblance, and on WiC by whether the tags agree."""
     similarity, wic = sets_of(development, "similarity"), sets_of(development, "wic")
-    measures, found = _profiles(recipe, splits, encoded, pair_words(*similarity.values(), *wic.values()))
+    measures, found = _profiles(recipe, merges, encoded, pair_words(*similarity.values(), *wic.values()))
     vectors = {name: encoded.vectors(as_headwords(occurrences_of(pairs))) for name, pairs in wic.items()}
     points = {name: np.stack(np.split(measures.space.project(each), 2)) for name, each in vectors.items()}
     rows = []
-    for split in splits:
-        profiles = found.pop(split)
+    for merge in merges:
+        profiles = found.pop(merge)
         system = System(measures, profiles.__getitem__)
         point = {
             "stage": "regions",
-            recipe.threshold_key: split,
+            "merge": merge,
             "drop": recipe.drop,
             "sense_layers": recipe.sense_layers,
         }
@@ -122,9 +124,9 @@ def choose_recipe(
     recipe = Recipe(**encoded.options["recipe"] | choose_point(region_scores, "regions"))
     tables = [region_scores]
     words = pair_words(development[development["task"].isin(list(STAGES))])
-    measures, found = _profiles(recipe, [recipe.threshold], encoded, words)
+    measures, found = _profiles(recipe, [recipe.merge], encoded, words)
     for stage, score in (("similarity", _score_similarity), ("hypernymy", _score_hypernymy)):
-        system = System(Measures(measures.space, recipe), found[recipe.threshold].__getitem__)
+        system = System(Measures(measures.space, recipe), found[recipe.merge].__getitem__)
         if rows := score(system, candidates, sets_of(development, stage)):
             tables.append(pd.DataFrame(rows).assign(stage=stage))
             recipe = replace(recipe, **choose_point(tables[-1], stage))

@@ -14,7 +14,7 @@ from wordregions.experiment.tasks.relations import predict_by_lookup
 from wordregions.files import StrPath
 from wordregions.induction.measures import Measures, Profile, extents
 from wordregions.induction.space import join_layers
-from wordregions.inventory.loading import load_senses
+from wordregions.model.storage.reading import load_senses
 
 MEAN = "best-mean"
 INGREDIENTS = {

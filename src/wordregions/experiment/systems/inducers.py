@@ -11,7 +11,7 @@ from sklearn.metrics import silhouette_score
 from wordregions.experiment.data.sense_sets import COLUMNS
 from wordregions.experiment.tasks.metrics import BEST
 from wordregions.induction.clusterers import Setting
-from wordregions.model import SenseModel
+from wordregions.model.estimator import SenseModel
 from wordregions.usages import Usages
 
 Options = dict[str, Any]  # arguments of SenseModel
@@ -39,8 +39,9 @@ class WardWithSilhouette:
 def baselines(encoder_name: str, papers_settings: Sequence[Mapping[str, Any]]) -> dict[str, Options]:
     clusterers: dict[str, Any] = {each["method"]: Setting(**each) for each in papers_settings}
     clusterers["ward"] = WardWithSilhouette()
-    raw = {f"{encoder_name}+{name}": {"clusterer": each, "space": "raw"} for name, each in clusterers.items()}
-    return raw | {"best-split": {"recipe": {"split": 0.25}}}
+    return {
+        f"{encoder_name}+{name}": {"clusterer": each, "space": "raw"} for name, each in clusterers.items()
+    }
 
 
 def ours(granularity: str, ablation: bool, merges: Sequence[float]) -> dict[str, Options]:

@@ -6,7 +6,7 @@ import pandas as pd
 from wordregions.experiment.data.change_sets import distances, graded_change
 from wordregions.experiment.tasks.metrics import BEST, Bootstrap, Metric, rows_with_tests, spearman
 from wordregions.induction.vectors import unit
-from wordregions.model import SenseModel
+from wordregions.model.estimator import SenseModel
 from wordregions.usages import Usages
 
 TASK = "change"

@@ -9,7 +9,7 @@ from wordregions.experiment.systems.inducers import usages_of
 from wordregions.experiment.tasks.agreement import score_labels
 from wordregions.experiment.tasks.metrics import Bootstrap, Score, resample
 from wordregions.induction.vectors import NOISE
-from wordregions.model import SenseModel
+from wordregions.model.estimator import SenseModel
 
 BANDS = {"low": (0, 0.7), "middle": (0.7, 0.9), "high": (0.9, np.inf)}
 COMMON, RARE = 97, 3  # usages of the two senses from which a rare one is to be found

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from wordregions.errors import InputError
 from wordregions.files import StrPath
-from wordregions.inventory.folder import Folder
-from wordregions.inventory.loading import load, load_labelled
+from wordregions.model.storage.folder import Folder
+from wordregions.model.storage.reading import load
 from wordregions.outputs import check_output, writing
 from wordregions.views.explorer.records import REACH as REACH
 from wordregions.views.explorer.records import Recorder
@@ -40,16 +40,14 @@ def _data(value: object, kind: str) -> bytes:
 
 def explore(folder: StrPath, out: StrPath, words: Sequence[str] | None = None) -> Path:
     """Write the explorer of the model in `folder` to the HTML file `out`, for `words` or for all."""
-    with Folder(folder).locked():
-        regions = load(folder)
-        check_output(out, sources := Folder(folder).sources())
-        shown = set(regions if words is None else map(regions.headword, words))
-        if not 0 < len(shown) <= MOST_WORDS:
-            raise InputError(
-                f"a page holds 1 to {MOST_WORDS:,} words, not {len(shown):,}; choose some with --words"
-            )
-        labelled = load_labelled(folder, regions)
-    recorder = Recorder(regions, labelled, [word for word in regions if word in shown])
+    regions = load(folder)
+    check_output(out, sources := Folder(folder).sources())
+    shown = set(regions if words is None else map(regions.headword, words))
+    if not 0 < len(shown) <= MOST_WORDS:
+        raise InputError(
+            f"a page holds 1 to {MOST_WORDS:,} words, not {len(shown):,}; choose some with --words"
+        )
+    recorder = Recorder(regions.lexicon, [word for word in regions if word in shown])
     head, tail = _source("page.html").split("<!-- data -->\n")
     style = "\n".join(_source(f"styles/{name}.css") for name in STYLES)
     code = "\n".join(_source(f"scripts/{name}.js") for name in SCRIPTS)

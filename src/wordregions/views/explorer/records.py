@@ -4,6 +4,7 @@ import base64
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,9 @@ import numpy as np
 from wordregions.analysis import collocates, timeline
 from wordregions.analysis.concordance import typicality
 from wordregions.induction.vectors import spread
-from wordregions.inventory.labelled import Labelled
-from wordregions.inventory.regions import Neighbour, Region, Regions
+from wordregions.model.corrections.steps import ANCHORS
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.regions import Neighbour, Region
 from wordregions.queries import Query
 from wordregions.usages import Occurrence
 from wordregions.views.explorer import corrections
@@ -72,20 +74,22 @@ def _sampled(senses: list[Region], lines: int) -> int:
 class Recorder:
     """Makes the summary of a page, and the record of each of its `words`."""
 
-    def __init__(self, regions: Regions, labelled: Labelled, words: Sequence[str]) -> None:
-        self.regions, self.labelled, self.words = regions, labelled, words
-        self.sources = Sources(labelled, words)
-        self.places = {word: place for place, word in enumerate(regions)}
-        commonest = sorted(words, key=lambda word: -labelled.usages.origin.frequencies[word])
-        self.previewed = set(commonest[: corrections.PREVIEWED] if labelled.traces else [])
+    def __init__(self, lexicon: Lexicon, words: Sequence[str]) -> None:
+        self.regions, self.lexicon, self.words = lexicon.regions, lexicon, words
+        self.sources = Sources(lexicon.usages, words)
+        commonest = sorted(words, key=lambda word: -lexicon[word].frequency)[: corrections.PREVIEWED]
+        self.previewed = {word for word in commonest if len(lexicon[word].sketch.codes)}
         # With each word's lines in one sense, a collocate comes with all its lines. The page counts those
         # by sense, so its collocates follow the corrections.
-        self.undivided = labelled._replace(senses=labelled.senses.copy())
-        for word in words:
-            self.undivided.senses[labelled.usages.rows_of(word)] = regions.ids(word)[0]
+        self.undivided = lexicon.with_words(
+            [
+                replace(own, labels=np.full(len(own.labels), own.summary.ids[0]))
+                for own in map(lexicon.__getitem__, words)
+            ]
+        )
 
     def summary(self) -> dict:
-        regions, origin = self.regions, self.labelled.usages.origin
+        regions, origin = self.regions, self.lexicon.usages.origin
         words = [
             {
                 "word": word,
@@ -100,13 +104,13 @@ class Recorder:
             "language": regions.language,
             "words": words,
             "balance": origin.balance,
-            "hasMap": bool(self.labelled.bases[0].any()),
+            "hasMap": bool(self.lexicon[self.words[0]].sketch.basis.any()),
             "collocates": {
                 "window": collocates.WINDOW,
                 "top": collocates.TOP,
                 "fewest": collocates.FEWEST_SENTENCES,
             },
-            "canSplit": self.labelled.traces is not None,
+            "anchors": ANCHORS,
             "fewestToSplit": corrections.FEWEST_TO_SPLIT,
             "thin": timeline.THIN,
             **self.sources.summary(),
@@ -118,15 +122,14 @@ class Recorder:
     def _collocates(self, word: str, ids: list) -> list:
         """Each one, with the rows of its lines."""
         row_of = {usage: row for row, usage in enumerate(ids)}
-        found = collocates.collocates(self.regions, self.undivided, word, top=None)
+        found = collocates.collocates(self.undivided, word, top=None)
         pairs = zip(found["collocate"].tolist(), found["usages"].tolist(), strict=True)
         return [[collocate, [row_of[usage] for usage in usages]] for collocate, usages in pairs]
 
     def _record(self, word: str, neighbours: list[list[Neighbour]]) -> dict:
         """Lines come in three parts, since JavaScript counts some characters twice."""
-        labelled, senses = self.labelled, self.regions[word]
-        positions = labelled.usages.rows_of(word)
-        usages, labels = labelled.usages[positions], labelled.senses[positions]
+        lexicon, senses, own = self.lexicon, self.regions[word], self.lexicon[word]
+        positions, usages, labels = own.rows, own.usages, own.labels
         occurrences, ids, dots = usages.occurrences(), usages.table["id"].to_pylist(), drawn_rows(labels)
         row_of = {occurrence: row for row, occurrence in enumerate(occurrences)}
         parts = [each.parts(REACH) for each in occurrences]
@@ -134,18 +137,19 @@ class Recorder:
             "direction": _direction(occurrences),
             "sampled": _sampled(senses, len(positions)),
             "senses": [_card(*pair, row_of) for pair in zip(senses, neighbours, strict=True)],
-            "nextId": self.regions.unused_id(word),
-            "splits": corrections.previews(self.regions, labelled, word) if word in self.previewed else None,
-            "history": corrections.history(self.regions, labelled, word),
+            "nextId": own.summary.unused_id,
+            "splits": corrections.previews(lexicon, word) if word in self.previewed else None,
+            "named": corrections.named(lexicon, word),
             "dots": dots.tolist(),
-            "basis": _bytes(labelled.bases[self.places[word]].astype(np.float32)),
-            "coordinates": _bytes(labelled.coordinates[positions[dots]].T),
+            "basis": _bytes(own.sketch.basis.astype(np.float32)),
+            "coordinates": _bytes(own.sketch.coordinates[dots].T),
             "lines": {
                 "id": list(map(str, ids)),
+                "key": own.keys,
                 **{name: [each[n] for each in parts] for n, name in enumerate(["before", "form", "after"])},
                 "sense": labels.tolist(),
-                "confidence": _rounded(labelled.confidence[positions]),
-                "typicality": _rounded(typicality(labelled, word)),
+                "confidence": _rounded(own.confidence),
+                "typicality": _rounded(typicality(own)),
                 "fields": self.sources.fields_of(positions),
             },
             "collocates": self._collocates(word, ids),

@@ -9,8 +9,7 @@ import numpy as np
 from wordregions.analysis.metadata import MISSING, coded, field_of, metadata_names
 from wordregions.analysis.periods import Ambiguous, Periods, fields, group
 from wordregions.analysis.sampling import texts_of, weights_of
-from wordregions.inventory.labelled import Labelled
-from wordregions.usages import as_label
+from wordregions.usages import Usages, as_label
 
 LONGEST_VALUE = 400  # characters
 
@@ -19,9 +18,9 @@ def _shortened(text: str) -> str:
     return text[:LONGEST_VALUE] + "…" * (len(text) > LONGEST_VALUE)
 
 
-def _ranked(labelled: Labelled, name: str) -> tuple[np.ndarray, list[str]]:
+def _ranked(usages: Usages, name: str) -> tuple[np.ndarray, list[str]]:
     """Each usage's place among the field's values, and those in their order. The last value is ""."""
-    field = field_of(labelled.usages, name)
+    field = field_of(usages, name)
     places = np.append(np.argsort(field.order), len(field.values))
     return places[field.codes], [*(_shortened(field.values[code]) for code in field.order), ""]
 
@@ -55,12 +54,12 @@ def _as_shown(periods: Periods, rows: np.ndarray) -> Periods:
     return replace(periods, labels=labels, places=periods.places[kept], of_value=of_value)
 
 
-def _groupings(labelled: Labelled, rows: np.ndarray) -> Iterator[tuple[str, Periods]]:
+def _groupings(usages: Usages, rows: np.ndarray) -> Iterator[tuple[str, Periods]]:
     """Each with its title. Years and bins give nothing away, so a timeline keeps its empty periods."""
-    for name, usual in fields(labelled).items():
+    for name, usual in fields(usages).items():
         for bins in _choices(usual):
             with suppress(Ambiguous):  # `change` says why; the page has the year instead
-                periods = group(labelled, name, bins)
+                periods = group(usages, name, bins)
                 if (shown := _as_shown(periods, rows)).labels:
                     yield _title(name, bins), periods if bins or name.lower() == "year" else shown
 
@@ -68,13 +67,13 @@ def _groupings(labelled: Labelled, rows: np.ndarray) -> Iterator[tuple[str, Peri
 class Sources:
     """Reads each field once, for all the page's `words`."""
 
-    def __init__(self, labelled: Labelled, words: Sequence[str]) -> None:
-        self.usages = usages = labelled.usages
+    def __init__(self, usages: Usages, words: Sequence[str]) -> None:
+        self.usages = usages
         rows = np.concatenate([usages.rows_of(word) for word in words])
         shown = usages.table.take(rows)
         filled = [name for name in [*metadata_names(usages), "document"] if any(coded(shown[name])[1])]
-        self.fields = {name: _ranked(labelled, name) for name in filled}
-        titled = dict(_groupings(labelled, rows))
+        self.fields = {name: _ranked(usages, name) for name in filled}
+        titled = dict(_groupings(usages, rows))
         self.titles, self.groupings = list(titled), list(titled.values())
         self.texts = [texts_of(usages, periods).codes for periods in self.groupings]
 

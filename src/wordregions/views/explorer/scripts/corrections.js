@@ -10,21 +10,21 @@ const STORAGE_KEY = `wordregions corrections ${summary.fingerprint}`;
 
 const allEdits = () => steps.flatMap((step) => step.edits);
 const editsOf = (entry) => allEdits().filter((edit) => edit.word === entry.word);
-const correctionsFile = () =>
-  [...earlierSplits(), ...allEdits()].map((edit) => `${JSON.stringify(edit)}\n`).join("");
+const correctionsFile = () => allEdits().map((edit) => `${JSON.stringify(edit)}\n`).join("");
 const needsDownload = () => steps.length > 0 && correctionsFile() !== downloaded;
 
-// `edit --apply` skips what the folder has had. So a sense's further split is listed after its earlier ones.
-function earlierSplits() {
-  const splitsByWord = groupBy(
-    allEdits().filter(({ edit }) => edit === "split"),
-    ({ word }) => word,
-  );
-  return [...splitsByWord].flatMap(([word, splits]) =>
-    recordOf(byWord.get(word))
-      .history.split.filter((sense) => splits.some((each) => each.sense === sense))
-      .map((sense) => ({ word, edit: "split", sense })),
-  );
+// An edit is recorded by some lines of each of its senses, so that it cannot land on others in another build.
+// Its id keeps it from being applied twice.
+function recorded(entry, edit) {
+  const { record, labels } = corrected(entry);
+  const keys = (edit.senses ?? [edit.sense]).map((id) => record.lines.key.filter((_, row) => labels[row] === id));
+  return {
+    word: entry.word,
+    ...edit,
+    id: [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(16)).join(""),
+    shares: keys.map((own) => Math.round((1000 * own.length) / Math.max(labels.length, 1)) / 1000),
+    anchors: keys.map((own) => own.sort().slice(0, summary.anchors).join(" ")),
+  };
 }
 
 function store() {
@@ -49,7 +49,7 @@ function restore() {
 const stepText = ({ text, edits }) => [isolated(edits[0].word), ": ", isolated(text)];
 
 function correct(entry, text, edits) {
-  steps.push({ text, edits: edits.map((edit) => ({ word: entry.word, ...edit })) });
+  steps.push({ text, edits: edits.map((edit) => recorded(entry, edit)) });
   store();
   tell(...stepText(steps.at(-1)), ". ", button("undo", undo, { class: "link" }, "Undo"));
 }
@@ -65,7 +65,9 @@ function moveLines(entry, rows, id) {
   const word = corrected(entry);
   const moved = rows.filter((row) => word.labels[row] !== id);
   if (!moved.length) return tell(`Already in #${id}.`);
-  const edits = moved.map((row) => ({ edit: "move", usage: word.record.lines.id[row], sense: id }));
+  const { id: ids, key } = word.record.lines;
+  const [usage, line] = [moved.map((row) => ids[row]), moved.map((row) => key[row]).join(" ")];
+  const edits = [{ edit: "move", usage: usage.length > 1 ? usage : usage[0], sense: id, line }];
   correct(entry, `moved ${counted(moved.length, "line")} to #${id}`, edits);
 }
 

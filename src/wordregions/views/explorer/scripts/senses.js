@@ -12,7 +12,7 @@ function corrected(entry) {
       senses: record.senses.map((sense) => ({
         ...sense,
         origins: [sense.id],
-        isNamed: record.history.named.includes(sense.id),
+        isNamed: record.named.includes(sense.id),
       })),
       labels: Int32Array.from(record.lines.sense),
       moved: new Set(), // rows
@@ -56,9 +56,10 @@ const EDITS = {
 
   move(word, { usage, sense }) {
     word.record.rowById ??= new Map(word.record.lines.id.map((id, row) => [id, row]));
-    const row = word.record.rowById.get(usage);
-    moveLine(word, row, sense);
-    word.moved.add(row);
+    for (const row of [usage].flat().map((id) => word.record.rowById.get(id))) {
+      moveLine(word, row, sense);
+      word.moved.add(row);
+    }
   },
 
   // The page has no vectors. It knows only how a sense splits as it was saved; any other split has to wait.
@@ -90,8 +91,6 @@ function moveLine(word, row, id) {
 
 // Why a sense cannot be split, or "" if it can. One edit that fails would stop the whole file.
 function obstacleToSplit(entry, sense) {
-  if (!summary.canSplit)
-    return "Senses in an older format cannot be split. Build them again into the same folder.";
   if (sense.awaitsSplit)
     return "This sense is to be split already. Apply the corrections before you split it again.";
   const { record, labels } = corrected(entry);

@@ -1,1 +1,0 @@
-"""Words' senses and their labelled usages, and the folder in which they are saved."""

@@ -1,1 +1,0 @@
-"""Apply corrections. A word's senses are always those that were found, with its corrections in order."""

@@ -1,0 +1,1 @@
+"""Save and open a model. docs/format.md specifies the folder."""

@@ -1,0 +1,118 @@
+"""Work out all that follows from a word's labels. A fit, a correction and an undo end here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from wordregions.induction import tagging
+from wordregions.induction.induce import sense_means
+from wordregions.induction.linkage import mean_signatures
+from wordregions.induction.measures import Profile
+from wordregions.induction.vectors import NOISE, unit
+from wordregions.model.estimates import estimate
+from wordregions.model.labelling import Labelling
+from wordregions.model.lexicon import Lexicon
+from wordregions.model.method import Method
+from wordregions.model.naming import names_of
+from wordregions.model.word_senses import EXAMPLES, NOTHING, SENSES, Given, WordSenses
+from wordregions.usages import Occurrence
+
+READABLE = 200  # characters; longer sentences are examples only if a sense has too few others
+
+
+def _examples(lines: Sequence[Occurrence], points: np.ndarray) -> list[dict]:
+    """The lines nearest to the centre, each from another sentence."""
+    order = np.lexsort((-points @ points.sum(axis=0), [len(each.text) > READABLE for each in lines]))
+    by_text: dict[str, Occurrence] = {}
+    for row in order:
+        by_text.setdefault(lines[row].text, lines[row])
+    return [each._asdict() for each in list(by_text.values())[:EXAMPLES]]
+
+
+def _numbered(values: np.ndarray, in_order: Sequence[int]) -> np.ndarray:
+    """Each value's place `in_order`. Noise stays."""
+    places = {value: place for place, value in enumerate(in_order)}
+    return np.array([places.get(value, NOISE) for value in values.tolist()], int)
+
+
+def _measure(labelling: Labelling, method: Method) -> Given:
+    word, ids, live = labelling.word, labelling.ids, labelling.live_parts()
+    order = np.arange(len(word.lines))
+    if method.clustering.method == "best":  # so that the corpus's order cannot settle a tie
+        order = np.array(sorted(order.tolist(), key=word.lines.__getitem__))
+    vectors, senses = word.encoded.vectors[order], _numbered(labelling.labels[order], ids)
+    points, parts = method.project(vectors), _numbered(labelling.parts[order], live)
+    means, _, extents = sense_means(points, senses, word.encoded.prior, method.measures)
+
+    confidence = np.full(len(order), np.nan, np.float32)
+    if recipe := method.recipe:
+        signatures = method.sign(vectors, points, word.encoded.substitutes[order])
+        part_means = mean_signatures(signatures, parts)
+        profile = Profile(
+            word.word, 0, NOTHING, np.bincount(parts[parts != NOISE]), NOTHING, NOTHING, part_means
+        )
+        owners = np.array([*(labelling.owners[part] for part in live), NOISE])
+        is_own_sense = owners == owners[parts][:, None]
+        confidence[order] = (tagging.fitted_chances(profile, signatures, parts, recipe) * is_own_sense).sum(
+            axis=1
+        )
+    else:
+        part_means = sense_means(points, parts, NOTHING, None)[0][:, 0]
+
+    described, directions = [], unit(method.joined(points))
+    for place, extent in enumerate(extents.tolist()):
+        lines = [word.lines[row] for row in order[senses == place].tolist()]
+        examples = _examples(lines, directions[senses == place])
+        described.append({"examples": examples, "extent": extent if recipe else None})
+    return Given(labelling.labels, confidence, described, means, part_means)
+
+
+def summarise(labelling: Labelling, method: Method, lexicon: Lexicon | None = None) -> WordSenses:
+    """The labelled word, with its senses' sizes, vectors, extents, examples and names, and its confidence.
+
+    A sense that was not found as it is gets its name from the `lexicon`'s vocabulary.
+    """
+    word, ids, live = labelling.word, labelling.ids, labelling.live_parts()
+    is_whole = word.has_vectors and len(labelling.weights) == len(word.usages)
+    measured = next((each for each in word.given if _is_given(labelling, each)), None) or (
+        _measure(labelling, method) if is_whole else estimate(labelling, method)
+    )
+    total = int(labelling.weights.sum())
+    if word.given:  # with the noise that the model does not hold
+        largest = word.given[0].senses[0]
+        total = max(total, round(largest["size"] / largest["share"])) if largest["share"] else total
+
+    senses, part_sizes = [], np.bincount(labelling.parts + 1, labelling.weights)[1:].astype(int)
+    for sense, described, (name, proper) in zip(
+        ids, measured.senses, names_of(labelling, lexicon), strict=True
+    ):
+        sizes = [int(part_sizes[part]) for part in live if labelling.owners[part] == sense]
+        counts = {
+            "frequency": word.frequency,
+            "size": sum(sizes),
+            "share": sum(sizes) / total,
+            "parts": sizes,
+        }
+        senses.append(described | counts | {"word": word.word, "id": sense, "name": name, "proper": proper})
+    confidence = measured.confidence.astype(np.float32)
+    confidence[list(labelling.moved.values())] = 1
+    precision = np.float16 if method.measures else np.float32
+    summary = word.summary._replace(
+        senses=pa.Table.from_pylist(senses, SENSES),
+        vectors=measured.vectors.astype(precision),
+        signatures=measured.signatures.astype(precision),
+        moved=labelling.senses_of_moved(),
+        unused_id=labelling.unused_id,
+    )
+    return replace(word, labels=labelling.labels, confidence=confidence, summary=summary)
+
+
+def _is_given(labelling: Labelling, given: Given) -> bool:
+    sizes = [labelling.weights[labelling.parts == part].sum() for part in labelling.live_parts()]
+    return (
+        labelling.ids == [sense["id"] for sense in given.senses]
+        and sizes == [size for sense in given.senses for size in sense["parts"]]
+        and np.array_equal(labelling.labels, given.labels)
+    )
