@@ -70,12 +70,12 @@ def test_a_files_other_columns_are_kept(tmp_path, name, lines):
 
 
 def test_metadata_of_mixed_kinds_is_kept_as_text(tmp_path):
-    records = [{"text": "A bank.", "year": 1, "tags": ["a"], "more": {}}, {"text": "A bank.", "year": "c. 2"}]
+    records = [{"text": "A bank.", "page": 1, "tags": ["a"], "more": {}}, {"text": "A bank.", "page": "c. 2"}]
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
     table = find([tmp_path], ["bank"]).table
-    assert table.select(["year", "tags", "more"]).to_pylist() == [
-        {"year": "1", "tags": ["a"], "more": "{}"},
-        {"year": "c. 2", "tags": None, "more": None},
+    assert table.select(["page", "tags", "more"]).to_pylist() == [
+        {"page": "1", "tags": ["a"], "more": "{}"},
+        {"page": "c. 2", "tags": None, "more": None},
     ]
 
 

@@ -96,7 +96,11 @@ def test_files_from_a_spreadsheet_give_the_same_regions_without_encoding(built, 
     theirs, ours = content(copy / "my data/out"), content(built[0] / "senses")
     # Only the spreadsheet has fields, and its text keeps its decomposed accents.
     differing = {name for name in theirs | ours if theirs[name] != ours[name]}
-    assert differing == {"usages.parquet", "census.parquet", "regions.parquet"}
+    assert differing == {"usages.parquet", "census.parquet", "regions.parquet", "regions.json"}
+    headers = [json.loads(each["regions.json"]) for each in (theirs, ours)]
+    for header in headers:
+        del header["files"]["census.parquet"]  # its number of rows
+    assert headers[0] == headers[1]
     models = [SenseModel.load(each) for each in ("my data/out", built[0] / "senses")]
     theirs, ours = (each.regions_.table.to_pandas() for each in models)
     pd.testing.assert_frame_equal(theirs.drop(columns="examples"), ours.drop(columns="examples"))

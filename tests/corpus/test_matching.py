@@ -1,9 +1,11 @@
 """Words are matched as a reader would match them, in finding and tagging alike."""
 
 import json
+from dataclasses import asdict
 
 import numpy as np
 import pytest
+from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -186,7 +188,7 @@ def test_words_are_looked_up_as_they_were_matched(fit, tmp_path):
 def test_a_model_from_before_sharp_s_was_kept_still_finds_it(fit, tmp_path):
     fit(find(["Die Strasse."], ["strasse"])).save(tmp_path)
     header = json.loads((tmp_path / "regions.json").read_text())
-    del header["matching"]
+    header["matching"] = asdict(load(ROOT / "tests/data/regions-v2").matching)
     (tmp_path / "regions.json").write_text(json.dumps(header))
     assert [tag.start for tag in load(tmp_path).tag("Straße, Strasse", "Straße")] == [0, 8]
 

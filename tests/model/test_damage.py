@@ -91,7 +91,8 @@ def test_a_file_with_other_contents(folder, refused, name):
     path = folder / name
     if path.suffix == ".npy":
         array = np.load(path)
-        for wrong in (np.concatenate([array, array]), array[..., None], array.ravel(), array.dtype.type(1)):
+        flat = [array.ravel()] if array.ndim > 1 else []
+        for wrong in (np.concatenate([array, array]), array[..., None], *flat, array.dtype.type(1)):
             np.save(path, wrong)
             refused(name, "has the shape")
         np.save(path, np.full(array.shape, "a"))
@@ -113,6 +114,8 @@ def test_a_file_with_other_contents(folder, refused, name):
 def test_a_file_from_another_model(models, version, folder, refused, name):
     other = models[version][1] / name
     if version == 4 and name in ("space.safetensors", "vectors.npy", "signatures.npy"):  # or they would fit
+        other = DATA / "6d975e5/raw" / name
+    if version == 5 and name == "space.safetensors":
         other = DATA / "6d975e5/raw" / name
     shutil.copy(other, folder)
     refused(name, "from another model")

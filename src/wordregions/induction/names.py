@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import stopwordsiso
 
-from wordregions.corpus.search.vocabulary import stop_words
+from wordregions.corpus.text.function_words import stop_words
 from wordregions.corpus.text.segmenters import tokens
 from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.induction.phrases import is_proper_name, typical_phrases

@@ -25,7 +25,7 @@ def _chances(likeness: np.ndarray, lengths: np.ndarray, profile: Profile, recipe
 
 def _means(profile: Profile) -> np.ndarray:
     assert profile.signatures is not None
-    return profile.signatures.astype(np.float32)
+    return profile.signatures.astype(float)
 
 
 def tag(profile: Profile, signatures: np.ndarray, recipe: Recipe) -> tuple[np.ndarray, np.ndarray]:

@@ -23,7 +23,7 @@ from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Arguments, Method
 from wordregions.model.storage.folder import Folder
 from wordregions.model.storage.layout import CORRECTIONS, HEADER, Header, checked
-from wordregions.model.storage.reading import check_content, mismatch, open_array, read_method
+from wordregions.model.storage.reading import check_content, check_space, mismatch, open_array, read_method
 from wordregions.model.word_senses import LABELS, SENSES, Encoded, Found, Given, Summary, WordSenses
 from wordregions.usages import CENSUS, COLUMNS, Occurrence, Origin, Usages
 
@@ -259,9 +259,7 @@ def migrated(folder: Folder, values: dict[str, Any]) -> Lexicon:
             folder, "slots.npy", (len(senses), None, vectors.shape[2]), "regions.parquet with vectors.npy"
         )
         method.arguments.templates = None if slots.shape[1] else {}
-        with folder.reading("space.safetensors"):
-            if method.measures.space.centre.shape != vectors.shape[1:]:
-                raise mismatch(f"it has the shape {method.measures.space.centre.shape}, unlike vectors.npy")
+        check_space(folder, method, vectors)
     saved = _array(folder, "signatures.npy", (count, None), "regions.parquet") if version > 2 else b""
     signatures, bases = (
         _signatures(method, vectors, saved),

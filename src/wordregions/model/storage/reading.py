@@ -253,6 +253,12 @@ def read_method(folder: Folder, header: Header, has_lens: bool = True) -> Method
     )
 
 
+def check_space(folder: Folder, method: Method, vectors: np.ndarray) -> None:
+    with folder.reading("space.safetensors"):
+        if method.measures and (shape := method.measures.space.centre.shape) != vectors.shape[1:]:
+            raise mismatch(f"it has the shape {shape}, unlike vectors.npy")
+
+
 def changed_by_hand(folder: Folder) -> bytes:
     """The folder's file of corrections, unless it is as it was saved. Those that count are in the header."""
     if not (path := folder / CORRECTIONS).is_file():
@@ -272,8 +278,9 @@ def _read(folder: Folder) -> Lexicon:
             corrections = tuple(map(Correction.parse, header.corrections))
         except InputError as error:
             raise ValueError(f"`corrections` cannot be read: {error}") from error
-    saved = Saved(folder, header)
-    return Lexicon(read_method(folder, header), saved, {}, corrections)
+    saved, method = Saved(folder, header), read_method(folder, header)
+    check_space(folder, method, saved.files["vectors.npy"])
+    return Lexicon(method, saved, {}, corrections)
 
 
 def read(path: StrPath, encoder: Any = None, device: str = "auto") -> Lexicon:
