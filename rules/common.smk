@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -181,9 +182,10 @@ def rerun_after_edits():
 
 
 def claim_run():
-    """Lock the run for as long as the returned file is open, and delete the drafts that a killed one left."""
+    """Lock the run for as long as the result is kept, and delete the drafts that a killed one left."""
+    held = ExitStack()
     try:
-        held = lock(Path(WORK, "run.lock"), wait=False)
+        held.enter_context(lock(Path(WORK, "run.lock"), wait=False))
     except BlockingIOError:
         raise WorkflowError(
             f"another Snakemake is using {WORK}; wait for it, or choose another `run`"
