@@ -14,10 +14,6 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from wordregions.corpus.order import in_settled_order
-from wordregions.corpus.paths import SAMPLE, gensim_file
-from wordregions.corpus.reading import file_names, read_files
-from wordregions.corpus.search.corpus import Corpus, sample_texts
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import has_byte_level_bpe
 from wordregions.encoders.source import VectorSource
@@ -104,6 +100,12 @@ def background_for(
     description = describe(source.settings, language, recipe, templates)
     if shipped := shipped_background(description):
         return shipped
+    # These bring every reader of corpora, which a correction or a look-up does without.
+    from wordregions.corpus.order import in_settled_order
+    from wordregions.corpus.paths import SAMPLE, gensim_file
+    from wordregions.corpus.reading import file_names, read_files
+    from wordregions.corpus.search.corpus import Corpus, sample_texts
+
     sentences: Sequence[str] = ()
     if language != "en":
         sentences = usages.origin.sentences or sample_texts(usages.table["text"].to_pylist())
