@@ -43,7 +43,7 @@ def _write_end_to_end(arrays: Sequence[np.ndarray], path: Path) -> None:
         np.lib.format.write_array_header_1_0(
             file, {"descr": like.dtype.str, "fortran_order": False, "shape": shape}
         )
-        file.writelines(each.astype(like.dtype, copy=False).tobytes() for each in arrays)
+        file.writelines(np.ascontiguousarray(each, like.dtype).data for each in arrays)
 
 
 def _record(word: WordSenses, part: int) -> dict:
