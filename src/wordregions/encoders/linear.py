@@ -40,13 +40,17 @@ class Linear:
 
 
 class BlasLinear:
-    """As `Linear`, in float32 on a CPU. It packs the weights on every call, so it suits only many rows."""
+    """As `Linear`, on a CPU. It packs the weights on every call, so it suits only many rows.
 
-    def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
-        self.weight, self.bias = weight.detach(), 0 if bias is None else bias.detach()
+    It multiplies in float32 and rounds to the input's type, as hardware with bfloat16 does.
+    """
+
+    def __init__(self, weight: Tensor, bias: Tensor | None, dtype: torch.dtype = torch.float32) -> None:
+        self.weight = weight.detach().to(dtype).float()
+        self.bias = 0 if bias is None else bias.detach().to(dtype)
 
     def __call__(self, x: Tensor) -> Tensor:
-        return F.linear(x, self.weight).add_(self.bias)
+        return F.linear(x.float(), self.weight).add_(self.bias).to(x.dtype)
 
     def gelu(self, x: Tensor) -> Tensor:
         return torch.ops.aten.gelu_(self(x))
@@ -59,6 +63,6 @@ def for_many_rows(
     weight: Tensor, bias: Tensor | None, device: torch.device, dtype: torch.dtype
 ) -> Linear | BlasLinear:
     """Without AVX-512, torch's BLAS multiplies many rows faster than oneDNN."""
-    if device.type == "cpu" and dtype == torch.float32 and torch.backends.cpu.get_cpu_capability() == "AVX2":
-        return BlasLinear(weight, bias)
+    if device.type == "cpu" and torch.backends.cpu.get_cpu_capability() == "AVX2":
+        return BlasLinear(weight, bias, dtype)
     return Linear(weight, bias, device, dtype)
