@@ -132,15 +132,16 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
     members: 3  # networks that vote
 
 agreement:  # SenseModel against people's sense labels (docs/agreement.md)
-  datasets: []  # any of coarsewsd, semcor_wsi, dwug_en, semeval2010, coarsewsd_dev, semcor_wsi_dev, nordiachange
+  datasets: []  # any of those in configs/senses.yaml and configs/languages.yaml
   ablation: false  # whether each set is also scored without each ingredient
   merge: []  # further values of best.recipe.merge to score on the development sets
   encoders: []  # further encoders to score on coarsewsd_dev
-  multilingual: []  # further encoders to score on nordiachange
-  nltk_data: null  # for the target `lens`: a folder with corpora/semcor and corpora/wordnet
+  multilingual: []  # further encoders to score on the datasets outside English
+  rounding: []  # those of the datasets on which bfloat16 is compared with float32
+  nltk_data: null  # for the targets `lens` and `adapter`: a folder with corpora/semcor and corpora/wordnet
 
 change:  # SenseModel.change against people's judgements of graded change (docs/change.md)
-  datasets: []  # any of nordiachange, dwug_en
+  datasets: []  # any of nordiachange, dwug_de, dwug_en
 
 cap_study:  # the paper's methods at each of figures.caps (docs/results.md)
   datasets: []  # similarity sets, such as ws353, mc and rg; with `score: false`, only their words are encoded

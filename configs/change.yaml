@@ -3,4 +3,4 @@ run: change
 regions: best
 score: false
 change:
-  datasets: [nordiachange, dwug_en]
+  datasets: [nordiachange, dwug_de, dwug_en]

@@ -1,10 +1,9 @@
-# SenseModel, as it ships, against people's sense labels. It needs no corpus. See docs/agreement.md.
+# SenseModel, as it ships, against people's sense labels in English. It needs no corpus. See docs/agreement.md.
 run: senses
 regions: best
 score: false
 agreement:
-  datasets: [coarsewsd, semcor_wsi, dwug_en, semeval2010, coarsewsd_dev, semcor_wsi_dev, nordiachange]
+  datasets: [coarsewsd, semcor_wsi, dwug_en, semeval2010, coarsewsd_dev, semcor_wsi_dev]
   ablation: true
   merge: [0.76, 0.84]
   encoders: [google-bert/bert-large-uncased, answerdotai/ModernBERT-base, FacebookAI/roberta-base]
-  multilingual: [FacebookAI/xlm-roberta-base]

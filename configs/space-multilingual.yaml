@@ -8,12 +8,13 @@ corpus:
 words:
   extra: [plant]
 encoder:
-  model: google-bert/bert-base-multilingual-cased
-  revision: 3f076fdb1ab68d5b2880cb87a0886f315b8146f8
+  model: FacebookAI/xlm-roberta-base
+  revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089
   layers: [2, 8, 10, 12]
 best:
   background:
     words: 1500
+    occurrences: 4
     treebanks: [treebanks/de_pud-ud-test.conllu.gz, treebanks/ru_pud-ud-test.conllu.gz, treebanks/ja_gsd-ud-dev.conllu.gz]
   slots:
     language: null

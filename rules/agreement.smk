@@ -1,4 +1,4 @@
-# Score `SenseModel` against people's sense labels, and learn the lens. No rule here reads the corpus.
+# Score `SenseModel` against people's sense labels. No rule here reads the corpus.
 
 
 from wordregions.config.catalog import SENSE_SETS
@@ -36,6 +36,7 @@ rule pin_sense_model:
     localrule: True
     params:
         encoder=lambda wildcards: TRIALS[wildcards.trial],
+        adapters=ADAPTERS,
     script:
         "../workflow_scripts/pin_sense_model.py"
 
@@ -61,44 +62,9 @@ rule agree:
             "paper": cfg.similarity.settings(),
             "ablation": cfg.agreement.ablation,
             "merge": cfg.agreement.merge,
+            "rounding": cfg.agreement.rounding,
         },
         bootstrap=BOOTSTRAP,
         stamps=lambda wildcards: stamps(trial_files(wildcards)),
     script:
         "../workflow_scripts/agree.py"
-
-
-if cfg.agreement.nltk_data:
-    SCORED = {name: list(map(sources.path, each.files)) for name, each in SENSE_SETS.items()}
-
-    rule lens:
-        """Learn the lens from SemCor and WordNet's examples, without the words of any scored set."""
-        input:
-            list(SCORED.values()),
-            wic=sources.path(BENCHMARKS["wic"].files[0]),
-            encoder=rules.pin_model.output[0],
-        output:
-            f"{RESULTS}/lens/{Path(cfg.encoder.model).name}.safetensors",
-        log:
-            log("lens"),
-        resources:
-            mem_mb=grows(5000),
-            runtime=grows(120),
-            gpu=GPU,
-        params:
-            scored=SCORED,
-            nltk_data=cfg.agreement.nltk_data,
-            store=STORE,
-            device=cfg.encoder.device,
-            seed=cfg.seed,
-        script:
-            "../workflow_scripts/lens.py"
-
-    use rule ship_space as ship_lens with:
-        input:
-            rules.lens.output,
-        log:
-            log("ship_lens"),
-        params:
-            results=f"{RESULTS}/lens",
-            reference=str(SHIPPED_LENSES),

@@ -14,6 +14,7 @@ use rule pin_sense_model as pin_change_model with:
         log("pin_change_model-{change_set}"),
     params:
         encoder=lambda wildcards: cfg.encoder_for(wildcards.change_set),
+        adapters=ADAPTERS,
 
 
 rule score_change:

@@ -11,6 +11,7 @@ from snakemake.io import strip_wildcard_constraints
 from wordregions.config import validate
 from wordregions.config.catalog import BENCHMARKS, SPLITS
 from wordregions.config.file import read_config
+from wordregions.encoders import adapters
 from wordregions.errors import InputError
 from wordregions.experiment.data.sources import ELMO_ORIGINAL, Sources
 from wordregions.experiment.jobs import PACKAGE, code_digest
@@ -34,6 +35,7 @@ except InputError as error:
     raise WorkflowError(str(error)) from None
 
 IS_BEST = cfg.regions == "best"
+ADAPTERS = list(adapters.shipped())  # a job that pins a model runs again when these change
 STORE = f"{cfg.work_dir}/vectors"
 WORK = f"{cfg.work_dir}/runs/{cfg.run}"
 RESULTS = f"{cfg.results_dir}/{cfg.run}"
@@ -157,7 +159,8 @@ def shown(path, category, label, caption=None):
 def job_records():
     """The benchmark and log files of the rules defined so far that jobs.csv lists."""
     unlisted = {"fetch", "import_benchmark", "generate_elmo", "pin_elmo", "space", "ship_space"}
-    unlisted |= {"lens", "ship_lens", "change_table", "study_caps", "show_cap_study"}
+    unlisted |= {"lens", "ship_lens", "lessons", "states", "adapter", "ship_adapter"}
+    unlisted |= {"change_table", "study_caps", "show_cap_study"}
     unlisted |= {"baseline_text", "train_baseline", "test_baseline", "baselines"}
     unlisted |= {"sweep_distances", "distances", "reference_distances"}
     unlisted |= {"encode_allennlp", "encode_contexts_allennlp"}  # counted as `encode`

@@ -29,6 +29,7 @@ rule pin_model:
     localrule: True
     params:
         encoder=cfg.encoder.settings(),
+        adapters=ADAPTERS if IS_BEST else [],
     script:
         "../workflow_scripts/pin_model.py"
 

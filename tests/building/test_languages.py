@@ -1,4 +1,4 @@
-"""Japanese and French, with multilingual BERT. The sentences are generated from templates."""
+"""Japanese and French, with the multilingual default. The sentences are generated from templates."""
 
 import json
 import sys
@@ -48,10 +48,11 @@ def test_japanese_without_its_extra_says_what_to_install(monkeypatch):
         unspaced.mecab.__wrapped__()
 
 
-def test_japanese(tmp_path):
+def test_japanese(tmp_path, caplog):
     pytest.importorskip("fugashi")
     path, text = corpus(tmp_path, JAPANESE)
     regions = build(path, tmp_path / "out", ["図書館", "学"], language="ja", progress=False)
+    assert "Senses in the language 'ja' have not been scored" in caplog.text
     assert regions.encoder.model == MULTILINGUAL and list(regions) == ["図書館"]
     assert regions["図書館"][0].frequency == text.count("図書館") and regions["図書館"][0].name
     [tag] = regions.tag("雨です。図書館で新聞を見ました。", "図書館")

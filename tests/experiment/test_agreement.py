@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import spearmanr
 from sklearn.metrics import adjusted_rand_score, roc_auc_score
 from small_corpus import BANKS, TINY
 from smoke_run import Run
@@ -18,11 +19,12 @@ from wordregions.config.catalog import SENSE_SETS
 from wordregions.encoders.models import choose_encoder
 from wordregions.experiment.data.fetch import digest, download
 from wordregions.experiment.data.labelled_sets import read_labelled
-from wordregions.experiment.data.princeton import read_tagged
 from wordregions.experiment.data.sources import pins
-from wordregions.experiment.lens_training import fit_lens, training_rows
-from wordregions.experiment.tasks.agreement import bcubed, score_labels
+from wordregions.experiment.tasks.agreement import bcubed, evaluate_labels, score_labels, score_pairs
 from wordregions.experiment.tasks.metrics import Bootstrap
+from wordregions.experiment.tasks.reliability import score_rounding
+from wordregions.experiment.training.lens import fit_lens, training_rows
+from wordregions.experiment.training.princeton import read_tagged
 from wordregions.induction.space import Space
 
 
@@ -52,6 +54,48 @@ def test_bcubed_is_its_definition(pairs):
     precision = np.mean([np.mean(gold[found == label] == sense) for sense, label in pairs])
     recall = np.mean([np.mean(found[gold == sense] == label) for sense, label in pairs])
     assert bcubed(gold, found) == pytest.approx(2 * precision * recall / (precision + recall))
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("dwug_de_sense", 24), ("dwug_de", 26), ("russe_bts", 30), ("russe_active", 51), ("russe_wiki", 4)],
+)
+def test_a_set_in_another_language_is_the_pinned_one(shared_data, name, words):
+    rows, [file] = read(name, shared_data), SENSE_SETS[name].files
+    assert (rows["word"].nunique(), digest(shared_data / file)) == (words, pins()[file])
+    assert np.mean([row.text[row.start].lower() == row.word[0] for row in rows.itertuples()]) > 0.9
+
+
+@pytest.mark.parametrize("name", ["comedi_zh", "comedi_es", "comedi_sv"])
+def test_a_rated_pair_is_two_rows_of_one_word(shared_data, name):
+    rows = read(name, shared_data)
+    assert rows[["word", "gold"]][::2].to_numpy().tolist() == rows[["word", "gold"]][1::2].to_numpy().tolist()
+    assert set(rows["gold"]) == {1, 2, 3, 4}
+
+
+def test_pairs_are_scored_by_the_rank_of_their_cosines():
+    rng = np.random.default_rng(0)
+    angles, ratings = rng.uniform(0, 3, 60), rng.integers(1, 5, 60)
+    vectors = np.stack([[[1, 0], [np.cos(angle), np.sin(angle)]] for angle in angles]).reshape(120, 2)
+    rows = pd.DataFrame({"word": np.arange(120) // 20, "gold": ratings.repeat(2)})
+    score = score_pairs(rows, vectors, Bootstrap(), "")
+    assert (score.value, score.scored) == (pytest.approx(spearmanr(ratings, -angles).statistic), 60)
+
+
+def test_an_ablation_of_fine_is_compared_with_fine():
+    rows = pd.DataFrame({"word": "bank", "gold": [0, 0, 1, 1]})
+    right, one = rows["gold"].to_numpy(), np.zeros(4, int)
+    labels = {"best": one, "best+fine": right, "best+fine-no-lens": one, "best-no-lens": right}
+    metrics = evaluate_labels("a", rows, labels, Bootstrap())
+    gains = {each.system: each.value for each in metrics if each.metric == "ari_gain"}
+    assert gains == {"best+fine": -1, "best+fine-no-lens": 1, "best-no-lens": -1}
+
+
+def test_a_usage_has_not_changed_its_sense_if_only_the_ids_have():
+    rows = pd.DataFrame({"word": ["bank"] * 6 + ["bat"] * 4})
+    narrow, wide = np.array([0, 0, 0, 1, 1, 1, 0, 0, 0, 1]), np.array([1, 1, 0, 0, 0, 0, 0, 0, 0, 0])
+    [(_, score)] = score_rounding(rows, narrow, wide, Bootstrap())
+    assert score.value == pytest.approx(0.2)
 
 
 def write_archive(path, files, mode="w:xz"):

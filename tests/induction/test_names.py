@@ -107,7 +107,8 @@ def test_substitutes_are_alike_as_they_are_by_transformers(tiny_bert):
         (CuedForms(True, "en", True), "run", "In Rome they [ran].", " run: In Rome they [run]."),
         (CuedForms(True, "en", True), "run", "The Great [Run] in Rome", " run: the great [run] in rome"),
         (CuedForms(True, "de", True), "jahr", "[Jahre] der Not", " Jahr: [Jahr] der Not"),
-        (PlainForms(True, "de"), "masse", "Die [Maße] fehlen", "Die [Maße] fehlen"),
+        (PlainForms(True, "de", casefolded=True), "masse", "Die [Maße] fehlen", "Die [Maße] fehlen"),
+        (PlainForms(True, "de"), "schloss", "Das [Schloß] brennt", "Das [Schloss] brennt"),
         (PlainForms(True, "de"), "jahr", "Zwei [Jahre] lang", "Zwei [Jahr] lang"),
     ],
 )

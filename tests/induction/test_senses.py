@@ -12,6 +12,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import StandardScaler, normalize
 
 from wordregions import find
+from wordregions.encoders import EncoderSettings
 from wordregions.induction import tagging
 from wordregions.induction.background import Background
 from wordregions.induction.induce import Inducer, profile_of
@@ -57,7 +58,7 @@ BACKGROUND = [
 
 def inducer_with(**changes):
     recipe = replace(RECIPE, **changes)
-    return Inducer(Background.fit(BACKGROUND, recipe), recipe)
+    return Inducer(Background.fit(BACKGROUND, recipe, EncoderSettings("made up", range(LAYERS))), recipe)
 
 
 INDUCER = inducer_with()

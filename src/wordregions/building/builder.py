@@ -15,6 +15,7 @@ from wordregions.building import workflow
 from wordregions.building.earlier import earlier_model, save_over, settings_to_keep
 from wordregions.building.settings import TOP, list_corpus, make_config, merged
 from wordregions.config import Config
+from wordregions.config.catalog import SENSE_SETS
 from wordregions.corpus.order import sample_documents
 from wordregions.corpus.own_files import BUILD_LOCK
 from wordregions.corpus.reading import file_names, read_files
@@ -109,6 +110,16 @@ def _report(frequencies: Mapping[str, int]) -> Mapping[str, int]:
     if len(absent) == len(frequencies):
         raise InputError("none of the words occurs in the corpus")
     return frequencies
+
+
+def _report_language(language: str) -> None:
+    scored = {each.language for each in SENSE_SETS.values()} | {"nb"}  # NorDiaChange is mostly in Bokmål
+    if language not in scored:
+        log.warning(
+            "Senses in the language %r have not been scored against people's. Read their lines before you "
+            "rely on them.",
+            language,
+        )
 
 
 def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> Mapping[str, int]:
@@ -247,6 +258,7 @@ def build(
     cfg, encoder = make_config(given, kept, granularity)
     if cfg.corpus.metadata:  # it may lie among the corpus's files
         files = [file for file in files if not file.samefile(cfg.corpus.metadata)] or files
+    _report_language(cfg.corpus.language)
 
     with showing(progress), lock(out / BUILD_LOCK), lock(work / "build.lock"):
         workflow.wait_for_stopped(work / workflow.LOCK)

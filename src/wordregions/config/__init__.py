@@ -239,12 +239,15 @@ class Config(Section):
         return {**chosen, **options, "language": SENSE_SETS[dataset].language}
 
     def trials(self) -> dict[str, dict[str, Any]]:
-        """`encoder_for` each sense set, and for each further encoder on its set."""
-        trials = {name: self.encoder_for(name) for name in self.sense_sets()}
-        for key, dataset in COMPARED_ON.items():
-            for model in getattr(self.agreement, key):
-                name = re.sub(r"[^A-Za-z0-9.-]", "_", Path(model).name)
-                trials[f"{dataset}@{name}"] = self.encoder_for(dataset, model)
+        """`encoder_for` each sense set, and for each further encoder on its sets."""
+        trials, further = {name: self.encoder_for(name) for name in self.sense_sets()}, self.agreement
+        compared = [
+            *product([COMPARED_ON], further.encoders),
+            *product(further.in_other_languages(), further.multilingual),
+        ]
+        for dataset, model in compared:
+            name = re.sub(r"[^A-Za-z0-9.-]", "_", Path(model).name)
+            trials[f"{dataset}@{name}"] = self.encoder_for(dataset, model)
         return trials
 
     def _entries(self) -> list[tuple[str, str]]:

@@ -50,7 +50,7 @@ SEMEVAL_KEY = "semeval2010/all.key"  # needed only to score it
 
 
 class SenseSet(NamedTuple):
-    """Usages to which people have given senses."""
+    """Usages to which people have given senses, or pairs of usages that they have rated."""
 
     label: str
     files: tuple[str, ...]
@@ -59,8 +59,18 @@ class SenseSet(NamedTuple):
     is_test: bool = True
     language: str = "en"
 
+    @property
+    def has_pairs(self) -> bool:
+        return self.metric == "spearman"
+
 
 _COARSEWSD, _SEMCOR_WSI = "senses/CoarseWSD-20.tar.xz", "senses/semcorwsi_dataset_all_{}.csv.xz"
+_DWUG_DE, _RUSSE, _COMEDI = (
+    ("senses/dwug_de.tar.xz",),
+    ("senses/russe.tar.xz",),
+    ("senses/comedi.tar.xz",),
+)
+COMEDI_LANGUAGES = {"zh": "Chinese", "es": "Spanish", "sv": "Swedish"}
 SENSE_SETS = {
     "coarsewsd": SenseSet("CoarseWSD-20", (_COARSEWSD,), "ari"),
     "semcor_wsi": SenseSet("SemCor-WSI", (_SEMCOR_WSI.format("test"),), "bcubed"),
@@ -73,7 +83,24 @@ SENSE_SETS = {
     "nordiachange": SenseSet(
         "NorDiaChange", ("senses/nordiachange_subset1.tar.xz",), "ari", is_test=False, language="no"
     ),
+    "dwug_de_sense": SenseSet("DWUG DE Sense", _DWUG_DE, "ari", is_test=False, language="de"),
+    "dwug_de": SenseSet("DWUG DE", _DWUG_DE, "ari", language="de"),
+    "russe_bts": SenseSet("RUSSE bts-rnc", _RUSSE, "ari", is_test=False, language="ru"),
+    "russe_active_dev": SenseSet("RUSSE active-dict", _RUSSE, "ari", is_test=False, language="ru"),
+    "russe_active": SenseSet("RUSSE active-rnc", _RUSSE, "ari", language="ru"),
+    "russe_wiki": SenseSet("RUSSE wiki-wiki", _RUSSE, "ari", language="ru"),
+    **{
+        f"comedi_{code}": SenseSet(f"CoMeDi {name}", _COMEDI, "spearman", language=code)
+        for code, name in COMEDI_LANGUAGES.items()
+    },
+    **{
+        f"comedi_{code}_dev": SenseSet(
+            f"CoMeDi {name} dev", _COMEDI, "spearman", is_test=False, language=code
+        )
+        for code, name in COMEDI_LANGUAGES.items()
+    },
 }
+NOAD, AM2ICO = "training/noad.tar.xz", "training/am2ico.tar.xz"  # the adapters learn from these
 # The config lists that also take the path of a user's own benchmark.
 LAYOUTS = {
     "similarity.dev": "similarity",

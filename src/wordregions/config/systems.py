@@ -37,7 +37,7 @@ def _sense_set(name: str) -> str:
     return name
 
 
-COMPARED_ON = {"encoders": "coarsewsd_dev", "multilingual": "nordiachange"}
+COMPARED_ON = "coarsewsd_dev"  # further English encoders
 Template = Annotated[Text, AfterValidator(_template)]
 Share = Annotated[Weight, Field(ge=0, le=1)]
 Sharpness = Annotated[Positive, Field(le=200)]
@@ -122,18 +122,26 @@ class Agreement(Section):
     merge: Distinct[Share] = []
     encoders: Distinct[Location] = []
     multilingual: Distinct[Location] = []
+    rounding: Distinct[Text] = []
     nltk_data: OrNull[Location] = None
 
+    def in_other_languages(self) -> list[str]:
+        return [name for name in self.datasets if SENSE_SETS[name].language != "en"]
+
     @model_validator(mode="after")
-    def _encoders_have_their_sets(self) -> Self:
-        for key, dataset in COMPARED_ON.items():
-            if getattr(self, key) and dataset not in self.datasets:
-                raise KeyProblem(key, f"they are compared on {dataset}; add that to datasets")
+    def _all_have_their_sets(self) -> Self:
+        if self.encoders and COMPARED_ON not in self.datasets:
+            raise KeyProblem("encoders", f"they are compared on {COMPARED_ON}; add that to datasets")
+        if self.multilingual and not self.in_other_languages():
+            raise KeyProblem("multilingual", "they are compared outside English; add such a set to datasets")
+        for name in self.rounding:
+            if name not in self.datasets or SENSE_SETS[name].has_pairs:
+                raise KeyProblem("rounding", f"{name} must be among the datasets, and have sense labels")
         return self
 
 
 class Change(Section):
-    datasets: Distinct[Literal["nordiachange", "dwug_en"]] = []
+    datasets: Distinct[Literal["nordiachange", "dwug_de", "dwug_en"]] = []
 
 
 class Elmo(Section):

@@ -14,7 +14,10 @@ MASK = "[MASK]"  # an occurrence of exactly this is a slot: it is encoded as the
 
 @dataclass(frozen=True)
 class EncoderSettings:
-    """Everything that decides an occurrence's vectors. Layer 0 is the embedding layer."""
+    """Everything that decides an occurrence's vectors. Layer 0 is the embedding layer.
+
+    With the id of an `adapter`, its sense vector comes before the layers' vectors.
+    """
 
     model: str
     layers: tuple[int, ...]
@@ -22,6 +25,7 @@ class EncoderSettings:
     max_tokens: int = 512
     precision: str = "auto"
     kind: str = "transformer"
+    adapter: str = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "layers", tuple(self.layers))  # JSON gives a list

@@ -12,7 +12,7 @@ from wordregions.encoders import EncoderSettings
 from wordregions.encoders.hardware import choose_dtype
 from wordregions.encoders.linear import Linear
 from wordregions.encoders.models import load_pretrained, model_folder, tokenizer_of
-from wordregions.spelling import fold
+from wordregions.spelling import plain
 
 SHORTEST = 3  # letters of a word that is worth a guess
 _BATCH, _ROW_STEP = 256, 8  # a kernel is compiled for each shape, so row counts are rounded up
@@ -21,11 +21,11 @@ _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
 def _whole_words(tokenizer: Any) -> list[str]:
-    """Each entry of the vocabulary, folded, if it is made of letters and starts a word; otherwise ""."""
+    """Each entry of the vocabulary, if it is made of letters and starts a word; otherwise ""."""
     first = tokenizer.encode("a", add_special_tokens=False)
     pairs = tokenizer.backend_tokenizer.decode_batch([[*first, index] for index in range(len(tokenizer))])
     words = (pair.strip().partition(" ")[2] for pair in pairs)
-    return [fold(word) if _LETTERS.fullmatch(word) else "" for word in words]
+    return [plain(word) if _LETTERS.fullmatch(word) else "" for word in words]
 
 
 def _tune_decoder(decoder: Any, dtype: torch.dtype) -> None:

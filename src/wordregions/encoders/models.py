@@ -12,11 +12,12 @@ from wordregions.errors import InputError
 from wordregions.files import StrPath, read_json, sha256, write_json
 
 ENGLISH = "google-bert/bert-base-uncased"
-MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
-# The default encoders, at the commits to which their shipped spaces were fitted.
+MULTILINGUAL = "FacebookAI/xlm-roberta-base"
+# The commits to which the shipped spaces and adapters were fitted.
 DEFAULT_REVISIONS = {
+    "google-bert/bert-base-multilingual-cased": "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
     ENGLISH: "86b5e0934494bd15c9632b12f734a8a67f723594",
-    MULTILINGUAL: "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
+    MULTILINGUAL: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
 }
 DEPTHS = (2 / 12, 8 / 12, 10 / 12, 1)  # of the layers on which `best` was tuned
 _DIGEST_LENGTH = 64  # a local model's revision is a SHA-256, and longer than a commit

@@ -99,8 +99,13 @@ class PackedForward:
                 linear.quantise()
         return float(F.cosine_similarity(before, self(batch, positions), dim=-1).mean(dim=1).min())
 
-    def __call__(self, batch: Sequence[list[int]], positions: Tensor) -> Tensor:
-        """States of shape (layers, positions, dimensions); `positions` index the batch laid end to end."""
+    def __call__(
+        self, batch: Sequence[list[int]], positions: Tensor, whole: dict[int, Tensor] | None = None
+    ) -> Tensor:
+        """States of shape (layers, positions, dimensions); `positions` index the batch laid end to end.
+
+        Each key of `whole` is a layer between the lowest and the highest, and gets the states of all tokens.
+        """
         groups = [torch.tensor(list(group), device=self.device) for _, group in groupby(batch, key=len)]
         shapes = [(group.shape[0], group.shape[1]) for group in groups]
         x = torch.cat([self.embeddings(input_ids=group).flatten(0, 1) for group in groups])
@@ -115,4 +120,6 @@ class PackedForward:
                 x = layer.transform(attended, x)
                 if depth in self.layers:
                     states[depth] = x[positions]
+                if whole and depth in whole:
+                    whole[depth] = x
         return torch.stack([states[depth].float() for depth in self.layers])

@@ -49,9 +49,16 @@ def _read(pack: Any, name: str) -> np.ndarray:
     return array
 
 
+def _bit(name: str) -> int:
+    """Layer -1 has the highest. An adapter's lies above those of any model's layers."""
+    if name.startswith("adapter"):
+        return 128 + hash64(name) % 127
+    return int(name.removeprefix("layer")) % 256
+
+
 def _as_mask(names: Iterable[str]) -> int:
-    """A bit for each layer among the names of a pack's arrays. Layer -1 has the highest."""
-    return sum(1 << (int(name.removeprefix("layer")) % 256) for name in set(names) - {"keys"})
+    """A bit for each layer among the names of a pack's arrays."""
+    return sum({1 << _bit(name) for name in names if name != "keys"})
 
 
 def _layers_and_keys(path: Path) -> tuple[int, np.ndarray]:
@@ -85,7 +92,8 @@ class VectorStore:
     def __init__(self, root: StrPath, settings: EncoderSettings) -> None:
         identity = hash64(VERSION, settings.kind, settings.revision, settings.max_tokens, settings.precision)
         self.folder = Path(root).expanduser() / f"{Path(settings.model).name}-{identity:016x}"
-        self.names = [f"layer{layer}" for layer in settings.layers]
+        adapted = [f"adapter{settings.adapter}"] if settings.adapter else []
+        self.names = [*adapted, *(f"layer{layer}" for layer in settings.layers)]
 
     def find(self, keys: np.ndarray) -> tuple[list[str], np.ndarray]:
         """The packs that hold any of `keys` with all the layers, and a mask of the keys in none."""

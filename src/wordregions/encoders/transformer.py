@@ -1,6 +1,6 @@
 """Encode occurrences with any Hugging Face encoder that has a fast tokenizer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ import transformers
 from torch import Tensor
 
 from wordregions.encoders import EncoderSettings, Occurrence, int8, packed
+from wordregions.encoders.adapters import weights_of
+from wordregions.encoders.adapters.network import Adapter, Surroundings
 from wordregions.encoders.hardware import choose_device, choose_dtype, for_each_batch
 from wordregions.encoders.models import load_pretrained, model_folder, tokenizer_of
 from wordregions.encoders.windows import Window, make_windows
@@ -28,13 +30,17 @@ class PlainForward:
         self.model = (model.get_encoder() if has_decoder else model).to(device)
         self.layers, self.device = layers, device
 
-    def __call__(self, batch: Sequence[list[int]], positions: Tensor) -> Tensor:
+    def __call__(
+        self, batch: Sequence[list[int]], positions: Tensor, whole: dict[int, Tensor] | None = None
+    ) -> Tensor:
         width = max(map(len, batch))
         ids = torch.tensor([row + [self.pad] * (width - len(row)) for row in batch], device=self.device)
         mask = (torch.arange(width) < torch.tensor([[len(row)] for row in batch])).to(self.device)
         states = self.model(
             input_ids=ids, attention_mask=mask.long(), output_hidden_states=True
         ).hidden_states
+        if whole:
+            whole.update({layer: states[layer][mask] for layer in whole})
         return torch.stack([states[layer][mask][positions].float() for layer in self.layers])
 
 
@@ -87,8 +93,11 @@ class TransformerEncoder:
         positions -= getattr(getattr(model, "embeddings", None), "padding_idx", -1) + 1
         limits = settings.max_tokens, self.tokenizer.model_max_length, positions
         self.max_tokens = min(limit for limit in limits if limit > 0)
-        self.shape = len(settings.layers), config.hidden_size
-        self.forward: Callable[[Sequence[list[int]], Tensor], Tensor] = (
+        self.adapter = (
+            Adapter.load(weights_of(settings.adapter), model, self.device) if settings.adapter else None
+        )
+        self.shape = bool(self.adapter) + len(settings.layers), config.hidden_size
+        self.forward: packed.PackedForward | PlainForward = (
             packed.PackedForward(model, settings.layers, self.device, dtype, is_int8)
             if tuned
             else PlainForward(model, settings.layers, self.device)
@@ -118,14 +127,19 @@ class TransformerEncoder:
     @torch.inference_mode()
     def _fill(self, vectors: np.ndarray, batch: list[Window]) -> None:
         """Write the vectors of one batch's targets."""
-        rows, sizes, offset = [], [], 0
-        positions: list[int] = []
+        rows, spans, offset = [], [], 0
         for ids, targets in batch:
-            for row, first, end in targets:
-                rows.append(row)
-                sizes.append(end - first)
-                positions += range(offset + first, offset + end)
+            rows += [row for row, _, _ in targets]
+            spans += [(offset, len(ids), first, end) for _, first, end in targets]
             offset += len(ids)
-        states = self.forward([window.ids for window in batch], torch.tensor(positions, device=self.device))
+        positions = [offset + piece for offset, _, first, end in spans for piece in range(first, end)]
+        sizes = np.array([end - first for *_, first, end in spans])
+        whole = dict.fromkeys(self.adapter.reads if self.adapter else (), torch.empty(0))
+        states = self.forward([ids for ids, _ in batch], torch.tensor(positions, device=self.device), whole)
         sums = np.add.reduceat(states.cpu().numpy(), np.cumsum(sizes) - sizes, axis=1)
-        vectors[:, rows] = sums / np.array(sizes, dtype=np.float32)[:, None]
+        vectors[-len(sums) :, rows] = sums / sizes.astype(np.float32)[:, None]
+        if self.adapter:
+            around = Surroundings.of(
+                [each.float() for each in whole.values()], torch.tensor(spans, device=self.device)
+            )
+            vectors[0, rows] = self.adapter(around).cpu().numpy()

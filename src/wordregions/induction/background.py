@@ -49,15 +49,15 @@ class Background:
     prior: Prior
 
     @classmethod
-    def fit(cls, samples: Sequence[Sample], recipe: Recipe) -> "Background":
-        space = fit_space(samples, recipe)
+    def fit(cls, samples: Sequence[Sample], recipe: Recipe, encoder: EncoderSettings) -> "Background":
+        space = fit_space(samples, recipe, len(encoder.layers))
         return cls(space, Prior.fit(samples, space))
 
     @classmethod
     def of(
         cls, usages: Usages, source: VectorSource, recipe: Recipe, templates: Mapping[str, str]
     ) -> "Background":
-        return cls.fit(list(Sampler(usages, templates).samples(source)), recipe)
+        return cls.fit(list(Sampler(usages, templates).samples(source)), recipe, source.settings)
 
     def for_other_languages(self, words: Sequence[Sample], recipe: Recipe) -> "Background":
         """The same axes, with the thresholds and the prior of `words` in other languages.

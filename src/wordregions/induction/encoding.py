@@ -7,6 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 
 from wordregions.encoders import EncoderSettings
+from wordregions.encoders.adapters import with_adapter
 from wordregions.encoders.models import choose_encoder
 from wordregions.encoders.source import VectorSource
 from wordregions.errors import InputError
@@ -124,15 +125,19 @@ def encoding_for(
     device: str = "auto",
     threads: int | None = None,
     last: Encoding | None = None,
+    adapt: bool = False,
 ) -> Encoding:
-    """The `last` one serves again if it is the same, as it may hold the model and vectors in memory."""
+    """The `last` one serves again if it is the same, as it may hold the model and vectors in memory.
+
+    With `adapt`, a model gets the adapter that ships for it.
+    """
     if isinstance(encoder, UsageEncoder) and not isinstance(encoder, str):  # text has an `encode` too
         return last if isinstance(last, OwnEncoding) and last.encoder is encoder else OwnEncoding(encoder)
     settings = encoder if isinstance(encoder, EncoderSettings) else choose_encoder(encoder, language)
     if settings.kind == OWN:
         return OwnEncoding(None, settings)
-    source = VectorSource(settings, store, device, threads)
-    if isinstance(last, ModelEncoding) and last.settings == settings and last.source.folder == store:
+    source = VectorSource(with_adapter(settings) if adapt else settings, store, device, threads)
+    if isinstance(last, ModelEncoding) and last.settings == source.settings and last.source.folder == store:
         if (last.source.device, last.source.threads) == (device, threads):
             return last
         source.store = last.source.store

@@ -1,4 +1,4 @@
-"""Show the encoder one form of a word, so that neither inflection nor letter case can look like a sense."""
+"""Show the encoder one form of a word, so that no inflection, spelling or capital can look like a sense."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ class PlainForms:
     cased: bool  # whether the encoder tells capitals from small letters
     language: str
     spaced: bool = False  # whether a word has other tokens without a space before it, as in RoBERTa
+    casefolded: bool = False  # as in `Matching`: the word has ss for ß, and only its forms are spelt right
 
     @classmethod
     def of(cls, encoder: EncoderSettings, language: str) -> "PlainForms":
@@ -35,7 +36,8 @@ class PlainForms:
         """What a wildcard has found is a word of its own, and is not replaced."""
         has_wildcard = Query.parse(word).has_wildcard
         base = plain(form) if has_wildcard else base_form(word)
-        spelling = form if form.casefold() == base.casefold() else base
+        without_case = str.casefold if self.casefolded else str.lower
+        spelling = form if without_case(form) == without_case(base) else base
         if not self.cased:
             return spelling
         if base != base.lower() and not has_wildcard:  # it was sought with its capitals

@@ -19,6 +19,7 @@ from wordregions.induction.vectors import largest_first
 if TYPE_CHECKING:
     from wordregions.induction.background import Background
 
+ADAPTERS_CONTRAST = 0.9  # chosen on the German, Russian and Norwegian development sets together
 _BATCH = 256  # words whose priors are guessed at once
 # scikit-learn's clusterers refuse fewer points than these parameters ask for.
 _FEWEST_POINTS = ("n_clusters", "n_components", "min_samples", "min_cluster_size", "n_neighbors")
@@ -92,12 +93,10 @@ class Inducer:
             return np.empty(0, int)
         if self.clusterer is not None:
             return largest_first(_clustered(self.clusterer, prepared.sample.word, joined))
-        assert self.measures
+        assert self.measures and self.signer and prepared.signatures is not None
         space, recipe = self.measures.space, self.measures.recipe
-        assert prepared.signatures is not None
-        return link_senses(
-            prepared.signatures, recipe.merge, recipe.min_share, recipe.most_senses, space.contrast()
-        )
+        contrast = ADAPTERS_CONTRAST if self.signer.is_adapted else space.contrast()
+        return link_senses(prepared.signatures, recipe.merge, recipe.min_share, recipe.most_senses, contrast)
 
 
 def sense_means(

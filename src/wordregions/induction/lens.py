@@ -1,6 +1,6 @@
 """The lens: a linear map, learnt from sense labels, under which two usages of one sense look alike.
 
-It serves all words, and holds nothing about any one of them. experiment/lens_training.py makes it.
+It serves all words, and holds nothing about any one of them. experiment/training/lens.py makes it.
 """
 
 import json

@@ -18,14 +18,15 @@ from wordregions.induction.samples import Sample
 from wordregions.induction.signatures import head_for
 from wordregions.induction.vectors import spread
 from wordregions.queries import base_form
-from wordregions.spelling import fold, same_stem
+from wordregions.spelling import fold, plain, same_stem
 from wordregions.usages import ALL_WORDS
 
 NAME_WORDS = 3
 NAME_MARK = " (name)"
 CONTRAST = 0.4  # how much a substitute loses for suiting the word's other senses too
-# What it gains by the log of how many of the sense's sentences have it. The substitutes of a name say little.
-NEAR, NEAR_NAME = 0.6, 2
+# What it gains by the log of how many of the sense's sentences have it. Substitutes are weak for a name, and
+# outside English, where a model's vocabulary has few whole words.
+NEAR, NEAR_IF_WEAK = 0.6, 2
 SMALL_VOCABULARY = 5000  # content words; a corpus with fewer lacks too many good names
 _CANDIDATES = 50
 _KEPT = 12  # substitutes of a group of usages, from which a corrected sense is named
@@ -36,6 +37,13 @@ _READ = 2000  # of the model's best guesses, among which the candidates are soug
 class Name(NamedTuple):
     text: str
     proper: bool  # whether the sense is a proper name
+
+
+class _Nearby(NamedTuple):
+    """The content words of a sense's sentences, by their folded forms."""
+
+    counts: Counter[str]  # in how many of the distinct sentences each stands
+    spellings: Mapping[str, str]  # how each is mostly written there
 
 
 def _looks_alike(first: str, second: str) -> bool:
@@ -59,7 +67,7 @@ class Namer:
 
     def _usable_entry(self, index: int) -> str:
         word = self.head.words[index] if self.head else ""
-        return word if len(word) > 2 and self._is_content(word) else ""
+        return word if len(word) > 2 and self._is_content(fold(word)) else ""
 
     def _lemma(self, word: str) -> str:
         """Irregular forms are told in English alone; other languages' tables take seconds to load."""
@@ -69,21 +77,23 @@ class Namer:
 
     def _join(self, forms: Sequence[str], candidates: Iterable[str]) -> str:
         """The first candidates that are no form of the word, whose `forms` are given, or of one another."""
-        chosen: list[str] = []
-        for candidate in candidates:
-            taken = [*forms, *chosen]
+        chosen: dict[str, str] = {}  # each one's spelling, by its folded form
+        for spelling in candidates:
+            candidate, taken = fold(spelling), [*forms, *chosen]
             is_form = self._lemma(candidate) in map(self._lemma, taken)
             if not is_form and not any(same_stem(candidate, other) for other in taken):
-                chosen.append(candidate)
+                chosen[candidate] = spelling
             if len(chosen) == NAME_WORDS:
                 break
-        return ", ".join(chosen)
+        return ", ".join(chosen.values())
 
-    def _nearby(self, sentences: Sequence[str]) -> Counter[str]:
-        """In how many of the distinct sentences each content word stands."""
-        texts = dict.fromkeys(sentences[row] for row in spread(len(sentences), _SENTENCES).tolist())
-        found = Counter(each for text in texts for each in sorted(set(tokens(fold(text), self.language))))
-        return Counter({each: count for each, count in found.items() if self._is_content(each)})
+    def _nearby(self, sentences: Sequence[str]) -> _Nearby:
+        counts, written = Counter[str](), Counter[str]()
+        for text in dict.fromkeys(sentences[row] for row in spread(len(sentences), _SENTENCES).tolist()):
+            counts.update(filter(self._is_content, sorted(set(tokens(fold(text), self.language)))))
+            written.update(tokens(plain(text), self.language)[1:])  # the first has a capital in any case
+        rarest_first = reversed(written.most_common())
+        return _Nearby(counts, {fold(each): each for each, _ in rarest_first if not each.isupper()})
 
     def _best_entries(self, logits: np.ndarray, count: int) -> list[int]:
         likely = np.argpartition(-logits, min(_READ, len(logits) - 1))[:_READ]
@@ -96,10 +106,11 @@ class Namer:
             list(map(self._entry, self._best_entries(own, _KEPT))) for own in self.head.logits(last_layer)
         ]
 
-    def _by_neighbours(self, nearby: Counter[str]) -> list[str]:
+    def _by_neighbours(self, nearby: _Nearby) -> list[str]:
         """The content words that are common in the sentences and rare in the corpus."""
         scores = {
-            each: (n - 0.9) / math.log(10 + self.vocabulary.get(each, 0)) ** 2 for each, n in nearby.items()
+            nearby.spellings.get(each, each): (n - 0.9) / math.log(10 + self.vocabulary.get(each, 0)) ** 2
+            for each, n in nearby.counts.items()
         }
         return sorted(scores, key=scores.__getitem__, reverse=True)[:_CANDIDATES]
 
@@ -109,11 +120,11 @@ class Namer:
         """From the head's scores (senses, vocabulary). A word gains by standing in the sense's sentences."""
         own = logits[sense]
         others = (logits.sum(axis=0) - own) / max(len(logits) - 1, 1)
-        scores = {
-            index: own[index] - CONTRAST * others[index] + weight * math.log(nearby[self._entry(index)] or 1)
-            for place, index in enumerate(self._best_entries(own, _READ))
-            if place < _CANDIDATES or nearby[self._entry(index)] > 1
-        }
+        scores = {}
+        for place, index in enumerate(self._best_entries(own, _READ)):
+            sentences = nearby[fold(self._entry(index))]
+            if place < _CANDIDATES or sentences > 1:
+                scores[index] = own[index] - CONTRAST * others[index] + weight * math.log(sentences or 1)
         return list(map(self._entry, sorted(scores, key=scores.__getitem__, reverse=True)))
 
     def _logits(self, sample: Sample, senses: Sequence[np.ndarray]) -> np.ndarray | None:
@@ -135,9 +146,10 @@ class Namer:
             if logits is None:
                 candidates = self._by_neighbours(nearby)
             else:
-                guesses = self._by_substitutes(logits, sense, nearby, NEAR_NAME if proper else NEAR)
-                candidates = [each for each in guesses if not _looks_alike(each, word)]
+                weight = NEAR_IF_WEAK if proper or self.language != "en" else NEAR
+                guesses = self._by_substitutes(logits, sense, nearby.counts, weight)
+                candidates = [each for each in guesses if not _looks_alike(fold(each), word)]
             in_phrase = set(tokens(fold(phrase), self.language))
-            words = self._join(forms, (each for each in candidates if each not in in_phrase))
+            words = self._join(forms, (each for each in candidates if fold(each) not in in_phrase))
             names.append(Name(": ".join(filter(None, [phrase, words])) + NAME_MARK * proper, proper))
         return names

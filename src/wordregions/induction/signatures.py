@@ -1,11 +1,12 @@
-"""A usage's signature is what its sense is judged by: three views of it, end to end in one unit vector.
+"""A usage's signature is what its sense is judged by: one unit vector.
 
-The views are its vector in the space, the words that could stand in its place, and its vector under the
-lens. So the product of two signatures is a weighted mean of three cosines.
+With an adapter, it is the adapter's vector. Otherwise it is three views of the usage, end to end: its
+vector in the space, the words that could stand in its place, and its vector under the lens. So the product of
+two such signatures is a weighted mean of three cosines.
 """
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -46,7 +47,7 @@ def substitute_vectors(head: "Head", word: str, last_layer: np.ndarray) -> np.nd
     """(usages, BUCKETS), of length 1: the roots of the probabilities of the head's best guesses."""
     guesses, scores = head.best_words(last_layer, SUBSTITUTES + _SPARE)
     distinct, places = np.unique(guesses, return_inverse=True)
-    spellings = [head.words[index] for index in distinct.tolist()]
+    spellings = [fold(head.words[index]) for index in distinct.tolist()]
     is_other = np.array([not same_stem(each, word) for each in spellings])[places]
     is_kept = is_other & (is_other.cumsum(axis=1) <= SUBSTITUTES)
     roots = np.exp((scores - scores[:, :1]) / (2 * TEMPERATURE)) * is_kept
@@ -67,22 +68,31 @@ class Signer:
     encoder: EncoderSettings | None = None
     language: str = "en"
     lens: Lens | None = None
+    casefolded: bool = False
+
+    @property
+    def is_adapted(self) -> bool:
+        """`by_lens` of 0 does without all that was learnt from sense labels."""
+        return bool(self.encoder and self.encoder.adapter and self.recipe.by_lens)
 
     @cached_property
     def forms(self) -> PlainForms | None:
         """How usages are rewritten before they are encoded."""
         if not (self.encoder and self.recipe.plain_forms):
             return None
-        return forms_for(self.encoder, self.language, self.recipe.cue)
+        return replace(forms_for(self.encoder, self.language, self.recipe.cue), casefolded=self.casefolded)
 
     def substitutes(self, word: str, vectors: np.ndarray) -> np.ndarray:
         """(usages, BUCKETS), or no columns. This view alone needs the encoder, so a model keeps it."""
-        if self.recipe.by_substitutes and (head := head_for(self.encoder, self.language)):
+        is_wanted = self.recipe.by_substitutes and not self.is_adapted
+        if is_wanted and (head := head_for(self.encoder, self.language)):
             return substitute_vectors(head, fold(base_form(word)), vectors[:, -1])
         return np.empty((len(vectors), 0), np.float32)
 
     def sign(self, vectors: np.ndarray, points: np.ndarray, substitutes: np.ndarray) -> np.ndarray:
         """From the encoder's `vectors` (usages, layers, dimensions), and their joined `points`."""
+        if self.is_adapted:
+            return unit(vectors[:, 0].astype(np.float32))
         recipe, views = self.recipe, list[tuple[float, np.ndarray]]()
         if substitutes.shape[1]:
             views.append((recipe.by_substitutes * (1 - FLOOR), substitutes.astype(np.float32)))

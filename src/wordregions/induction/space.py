@@ -36,8 +36,11 @@ class Space:
         return unit(standard)
 
     def project(self, vectors: np.ndarray) -> np.ndarray:
-        """The encoder's vectors (n, layers, dimensions) as a unit vector per layer."""
-        return np.stack([self.project_layer(vectors[:, i], i) for i in range(len(self.centre))], axis=1)
+        """The encoder's vectors (n, layers, dimensions) as a unit vector per layer.
+
+        An adapter's vector, which comes before the layers', is no part of the space.
+        """
+        return np.stack([self.project_layer(vectors[:, i], i) for i in range(-len(self.centre), 0)], axis=1)
 
     def level(self, quantile: float) -> float:
         """The similarity under which this share of a background word's pairs of occurrences lie."""
@@ -62,11 +65,11 @@ def _normalisation(vectors: np.ndarray, drop: int) -> tuple[np.ndarray, np.ndarr
     return centre, scale, axes[: min(drop, len(axes) // 2)]
 
 
-def fit_space(background: Sequence["Sample"], recipe: Recipe) -> Space:
-    """Standardise each layer's dimensions, and find the `recipe.drop` axes on which all words vary most."""
+def fit_space(background: Sequence["Sample"], recipe: Recipe, depth: int) -> Space:
+    """Standardise each of `depth` layers' dimensions, and find the axes on which all words vary most."""
     layers = [
         _normalisation(np.concatenate([each.vectors[:, layer] for each in background]), recipe.drop)
-        for layer in range(len(background[0].alone))
+        for layer in range(-depth, 0)
     ]
     centre, scale, axes = (np.stack(part).astype(np.float32) for part in zip(*layers, strict=True))
     if not recipe.normalise:

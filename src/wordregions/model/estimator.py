@@ -64,8 +64,8 @@ class SenseModel(Questions, Corrections):
 
     Parameters
     ----------
-    encoder : a Hugging Face encoder, by name or folder; by default BERT, multilingual outside English. Or any
-        object whose `encode(usages)` gives a vector for each usage
+    encoder : a Hugging Face encoder, by name or folder; by default BERT, and outside English XLM-R with an
+        adapter. Or any object whose `encode(usages)` gives a vector for each usage
     language : by default the one that `find` was given, or else English
     granularity : `coarse`, or `fine` for more senses
     clusterer : a scikit-learn clusterer to use in place of ours; each word gets a copy
@@ -127,7 +127,7 @@ class SenseModel(Questions, Corrections):
         self._check()
         language = check_language(self.language or _checked(usages).origin.language or "en")
         runtime = Runtime(None, self.store, self.device, self.threads, self._runtime.last)
-        encoding, self._runtime = runtime.encoding(self.encoder, language), runtime
+        encoding, self._runtime = runtime.encoding(self.encoder, language, self.space != "raw"), runtime
         runtime.own = encoding.encoder if isinstance(encoding, OwnEncoding) else None
         encoder, signer, templates = encoding.settings, None, None
         if self.space != "raw":
@@ -151,7 +151,9 @@ class SenseModel(Questions, Corrections):
             return None
         if isinstance(self.space, Usages):
             return Background.fit(
-                list(method.encoding.samples(Sampler(self.space, templates))), method.signer.recipe
+                list(method.encoding.samples(Sampler(self.space, templates))),
+                method.signer.recipe,
+                method.encoder,
             )
         return method.encoding.background(usages, method.language, method.signer.recipe, templates)
 
@@ -224,6 +226,17 @@ class SenseModel(Questions, Corrections):
             for batch in _batches(_checked(usages)):
                 points.append(method.joined(method.project(method.encode(batch))))
         return np.concatenate(points)
+
+    def sense_vectors(self, usages: Usages) -> np.ndarray:
+        """The vectors by which senses are told apart: (usages, dimensions), float32, each of length 1.
+
+        The product of two says how alike two usages of one word are in meaning. The word need not be fitted.
+        """
+        method, found = self._lexicon.method, []
+        with showing(self.progress):
+            for batch in _batches(_checked(usages)):
+                found.append(method.sense_vectors(batch))
+        return np.concatenate(found) if found else np.empty((0, 0), np.float32)
 
     def predict(self, usages: Usages, *, preset: str = "exact") -> np.ndarray:
         """A sense id for each usage, in their order. -1 is no known sense. `preset` is as for `annotate`."""

@@ -14,6 +14,7 @@ from wordregions.induction.measures import Measures
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.signatures import Signer
 from wordregions.induction.space import join_layers
+from wordregions.induction.vectors import unit
 from wordregions.queries import Matching
 from wordregions.usages import Usages
 
@@ -46,10 +47,10 @@ class Runtime:
     threads: int | None = None
     last: "Encoding | None" = None
 
-    def encoding(self, encoder: Any, language: str) -> "Encoding":
+    def encoding(self, encoder: Any, language: str, adapt: bool = False) -> "Encoding":
         from wordregions.induction.encoding import encoding_for
 
-        self.last = encoding_for(encoder, language, self.store, self.device, self.threads, self.last)
+        self.last = encoding_for(encoder, language, self.store, self.device, self.threads, self.last, adapt)
         return self.last
 
 
@@ -91,6 +92,15 @@ class Method:
         """What the usages' senses are judged by. In the paper's methods, that is their vectors."""
         joined = self.joined(points)
         return self.signer.sign(vectors, joined, substitutes) if self.signer else joined
+
+    def sense_vectors(self, usages: Usages) -> np.ndarray:
+        """Each usage's signature, of length 1. This loads the encoder."""
+        vectors, by_word = self.encode(usages), []
+        for word, rows in usages.rows.items():
+            own = vectors[rows]
+            by_word.append(self.sign(own, self.project(own), self.substitutes(word, own)))
+        order = np.argsort(np.concatenate(list(usages.rows.values())))
+        return unit(np.concatenate(by_word)[order])
 
     def is_like(self, other: "Method") -> bool:
         """Whether senses that were found by the two can stand in one model."""

@@ -1,24 +1,24 @@
 """Read the sets in which people have given each usage of a word its sense.
 
-A reader gives the columns word, text, start, end and `gold`.
+A reader gives the columns word, text, start, end and `gold`. Where people rated pairs instead, each pair is
+two rows that follow one another, and `gold` is its rating.
 """
 
-import csv
-import io
-import re
 import tarfile
 from collections.abc import Callable, Sequence
 from functools import partial
 from lzma import LZMAError
-from pathlib import Path
 
 import pandas as pd
 
+from wordregions.config.catalog import COMEDI_LANGUAGES
+from wordregions.corpus.text.segmenters import token_spans
 from wordregions.errors import InputError
 from wordregions.experiment.data.sense_sets import COLUMNS, read_key, read_semeval, token_span
-from wordregions.experiment.data.sources import archive_files
+from wordregions.experiment.data.sources import archive_files, archive_table
+from wordregions.experiment.data.usage_graphs import DEFINED_SENSES, GRAPHS, UNJUDGED, read_graphs
 from wordregions.files import StrPath, hash64
-from wordregions.spelling import headword
+from wordregions.spelling import fold, headword, shared_start
 
 LABELLED = [*COLUMNS, "gold"]
 COARSEWSD_CAP = 200  # usages a word; the commonest has over 6,000
@@ -45,22 +45,42 @@ def _read_semcor_wsi(path: StrPath) -> pd.DataFrame:
     return pd.DataFrame(dict(zip(LABELLED, columns, strict=True)))
 
 
-def _read_usage_graphs(path: StrPath) -> pd.DataFrame:
-    """DWUG's layout. A usage's text is its own sentence, and those that nobody could judge are left out."""
+def _read_usage_graphs(path: StrPath, clusters: str = GRAPHS) -> pd.DataFrame:
+    """Those that nobody could judge are left out."""
+    rows = read_graphs(archive_files(path), clusters)
+    return rows.loc[rows["gold"] != UNJUDGED, LABELLED].reset_index(drop=True)
+
+
+def _read_other_german_words(path: StrPath) -> pd.DataFrame:
+    """DWUG DE without the words of DWUG DE Sense, which is a development set."""
+    rows, development = _read_usage_graphs(path), _read_usage_graphs(path, DEFINED_SENSES)
+    return rows[~rows["word"].isin(development["word"])].reset_index(drop=True)
+
+
+def _russe_span(text: str, word: str, positions: str) -> tuple[int, int]:
+    """The token at the first of the `positions`, whose ends are unreliable; else that most like the word."""
+    spans = list(token_spans(text))
+    if positions:
+        marked = int(positions.partition("-")[0])
+        spans = [span for span in spans if span[0] <= marked < span[1]] or spans
+    return max(spans, key=lambda span: shared_start(fold(text[slice(*span)]), word))
+
+
+def _read_russe(path: StrPath, part: str) -> pd.DataFrame:
+    rows = []
+    for use in archive_table(archive_files(path), f"{part}/train.csv").itertuples():
+        word = headword(use.word)
+        rows.append((word, use.context, *_russe_span(use.context, word, use.positions), use.gold_sense_id))
+    return pd.DataFrame(rows, columns=LABELLED)
+
+
+def _read_comedi(path: StrPath, folder: str) -> pd.DataFrame:
     files, rows = archive_files(path), []
-
-    def table(name: str) -> pd.DataFrame:
-        return pd.read_table(io.BytesIO(files[name]), quoting=csv.QUOTE_NONE, dtype=str)
-
-    for name in sorted(name for name in files if name.startswith("clusters/")):
-        item, suffix = Path(name).stem, Path(name).suffix
-        uses = table(f"data/{item}/uses{suffix}").merge(table(name), on="identifier")
-        for use in uses[uses["cluster"] != "-1"].itertuples():
-            start, end = map(int, use.indexes_target_token.split(":"))
-            first, last = map(int, use.indexes_target_sentence.split(":"))
-            first, last = min(first, start), max(last, end)
-            word = headword(re.sub("_(nn|vb)$", "", item))
-            rows.append((word, use.context[first:last], start - first, end - first, use.cluster))
+    uses = {use.identifier: use for use in archive_table(files, f"{folder}/uses.tsv").itertuples()}
+    for pair in archive_table(files, f"{folder}/labels.tsv").itertuples():
+        for use in (uses[pair.identifier1], uses[pair.identifier2]):
+            start, end = map(int, use.indices_target_token.split(":"))
+            rows.append((headword(use.lemma), use.context, start, end, float(pair.median_cleaned)))
     return pd.DataFrame(rows, columns=LABELLED)
 
 
@@ -79,6 +99,17 @@ READERS: dict[str, Callable[..., pd.DataFrame]] = {
     "dwug_en": _read_usage_graphs,
     "nordiachange": _read_usage_graphs,
     "semeval2010": _read_semeval,
+    "dwug_de_sense": partial(_read_usage_graphs, clusters=DEFINED_SENSES),
+    "dwug_de": _read_other_german_words,
+    "russe_bts": partial(_read_russe, part="bts-rnc"),
+    "russe_active_dev": partial(_read_russe, part="active-dict"),
+    "russe_active": partial(_read_russe, part="active-rnc"),
+    "russe_wiki": partial(_read_russe, part="wiki-wiki"),
+    **{
+        f"comedi_{code}{suffix}": partial(_read_comedi, folder=f"{split}/{language.lower()}")
+        for code, language in COMEDI_LANGUAGES.items()
+        for suffix, split in [("", "test_hidden1"), ("_dev", "dev")]
+    },
 }
 
 

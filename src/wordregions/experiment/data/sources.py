@@ -1,16 +1,21 @@
 """Where each data file is: in a package, in `data_dir`, or at a pinned address to download from."""
 
+import csv
+import io
 import re
 import tarfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from wordregions.corpus.own_files import without_outputs
 from wordregions.corpus.paths import GENSIM_PINS, SAMPLE, corpus_files, gensim_file
 from wordregions.errors import InputError
 from wordregions.files import StrPath
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _HERE = Path(__file__).parent
 _GITHUB = "https://raw.githubusercontent.com"
@@ -36,6 +41,31 @@ ARCHIVES = {
         "ltgoslo/nor_dia_change",
         "6c3d6c96ecd3959230c55aa61c9da9685e3c2062",
         rf"subset1/({_GRAPHS})",
+    ),
+    "dwug_de.tar.xz": (
+        "fdzr/wsi-lscd-experiments",
+        "194ed3712cf5b99297f0f0e83e73394cbd4ef2ee",
+        rf"dwug_de/({_GRAPHS}|misc/dwug_de_sense/clusters/maj_2/[^/]+\.csv)",
+    ),
+    "russe.tar.xz": (
+        "nlpub/russe-wsi-kit",
+        "a5e7334fb75c33144717ed2b711bbb3be68ffdb5",
+        r"(?:main|additional)/((?:bts-rnc|active-dict|active-rnc|wiki-wiki)/train\.csv)",
+    ),
+    "comedi.tar.xz": (
+        "RyanLiut/CoMeDi_Solution",
+        "a65d02b8ec12029493062fc992bf2afc42735906",
+        r"(?:comedi|subtask_1/data)/((?:dev|test_hidden1)/(?:chinese|spanish|swedish)/(?:uses|labels)\.tsv)",
+    ),
+    "noad.tar.xz": (
+        "google-research-datasets/word_sense_disambigation_corpora",
+        "894bf257296d1994df55c17fde0b09192644c74f",
+        r"((?:masc|semcor)/.+\.xml|manual_map\.txt)",
+    ),
+    "am2ico.tar.xz": (
+        "cambridgeltl/AM2iCo",
+        "2003865050bc9a9e84f2bcb4979f03734bddab28",
+        r"data/(\w\w/(?:dev|test)\.tsv)",
     ),
 }
 
@@ -99,6 +129,13 @@ def archive_files(path: StrPath) -> dict[str, bytes]:
             if (match := wanted.fullmatch(member.name)) and (stream := archive.extractfile(member)):
                 files[match[1]] = stream.read()
     return files
+
+
+def archive_table(files: Mapping[str, bytes], name: str) -> "pd.DataFrame":
+    """One of `archive_files` that has tabs and no quoting, as text."""
+    import pandas as pd
+
+    return pd.read_table(io.BytesIO(files[name]), quoting=csv.QUOTE_NONE, dtype=str, keep_default_na=False)
 
 
 class Sources:

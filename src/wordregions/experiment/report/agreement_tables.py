@@ -9,9 +9,9 @@ from wordregions.config.catalog import SENSE_SETS
 from wordregions.experiment.data.labelled_sets import COARSEWSD_CAP
 from wordregions.experiment.report.descriptions import cell_numbers, format_cell
 from wordregions.experiment.report.render import Table, table_of
-from wordregions.experiment.systems.inducers import FINE, ONE_SENSE
+from wordregions.experiment.systems.inducers import ONE_SENSE
 from wordregions.experiment.tasks.agreement import TASK
-from wordregions.experiment.tasks.metrics import BEST
+from wordregions.experiment.tasks.metrics import BEST, FINE
 from wordregions.experiment.tasks.reliability import BANDS, COMMON, FEW, RARE
 
 _SYMBOLS = {
@@ -20,6 +20,7 @@ _SYMBOLS = {
     "fv_mean": "√(F·V)",
     "v_measure": "V-measure",
     "paired_f": "paired F",
+    "spearman": "ρ",
 }
 _OURS = {
     BEST: "best, coarse",
@@ -27,7 +28,12 @@ _OURS = {
     FINE: "best, fine",
     f"{FINE}-no-lens": "best, fine, without sense labels",
 }
-_BASELINES = {"ward": "Ward with silhouette", "dbscan": "The paper's DBSCAN", "gmm": "The paper's GMM"}
+_BASELINES = {
+    "ward": "Ward with silhouette",
+    "dbscan": "The paper's DBSCAN",
+    "gmm": "The paper's GMM",
+    "cosine": "Cosine of the raw vectors",
+}
 _INGREDIENTS = {
     "no-lens": "The lens",
     "no-substitutes": "Substitutes",
@@ -40,6 +46,8 @@ _CHECKS = {
     "unknown_if_known": "No known sense, for usages of the other senses",
     "rare_found": f"A sense with {RARE} of {COMMON + RARE} usages is found",
     "ari_of_few": f"ARI with {FEW} usages a word",
+    "ari_of_halves": "ARI between the labels from two disjoint halves",
+    "changed_by_rounding": "Usages whose sense differs between bfloat16 and float32",
 }
 _INTERVALS = "Scores × 100, with 95% bootstrap intervals over words."
 
@@ -58,6 +66,7 @@ class AgreementTables:
         self.rows = {(row.dataset, row.system, row.metric): row for row in metrics.itertuples()}
         self.systems, self.encoders = list(metrics["system"].unique()), encoders
         self.sets = {name: each for name, each in SENSE_SETS.items() if name in encoders}
+        self.labelled = {name: each for name, each in self.sets.items() if not each.has_pairs}
 
     def _headlines(self, is_test: bool | None = None) -> list[Column]:
         return [
@@ -72,6 +81,7 @@ class AgreementTables:
         }
         return (
             _OURS
+            | {each: each.replace("best@", "coarse with ") for each in self.systems if "@" in each}
             | {system: label for system, label in named.items() if label}
             | {ONE_SENSE: "One sense a word"}
         )
@@ -95,9 +105,10 @@ class AgreementTables:
             lines += [(shown, record)] * any(found)
         models = dict.fromkeys(self.encoders[column.dataset]["model"] for column in columns)
         method = (
-            f"Each word's usages are clustered by SenseModel, with {' or '.join(models)} and no other text. "
-            f"CoarseWSD-20 has at most {COARSEWSD_CAP} usages a word."
+            f"Each word's usages are clustered by SenseModel, with {' or '.join(models)} and no other text."
         )
+        if any(column.dataset.startswith("coarsewsd") for column in columns):
+            method += f" CoarseWSD-20 has at most {COARSEWSD_CAP} usages a word."
         return table_of(title, lines, [method, *notes])
 
     def _by_system(
@@ -116,10 +127,14 @@ class AgreementTables:
 
     def agreement(self) -> Table:
         note = (
-            "Without sense labels: without the lens. The baselines cluster the top layer's raw vectors, and "
-            "DBSCAN's noise counts as one sense. fine aims at SemEval-2010, coarse at the rest. One sense a "
-            "word has a √(F·V) of 0 by construction; the table on SemEval-2010 has paired F apart."
+            "Without sense labels: without the lens or the adapter. The baselines take the top layer's raw "
+            "vectors, and DBSCAN's noise counts as one sense."
         )
+        if "semeval2010" in self.sets:
+            note += (
+                " fine aims at SemEval-2010, coarse at the rest. One sense a word has a √(F·V) of 0 by "
+                "construction; the table on SemEval-2010 has paired F apart."
+            )
         columns = self._headlines(is_test=True) or self._headlines()
         return self._by_system("Agreement with people's senses", self._compared(), columns, _INTERVALS, note)
 
@@ -129,19 +144,18 @@ class AgreementTables:
         return self._by_system("Sense induction on SemEval-2010", self._compared(), columns, _INTERVALS)
 
     def sense_counts(self) -> Table:
-        columns = [Column(each.label, name, "senses") for name, each in self.sets.items()]
+        columns = [Column(each.label, name, "senses") for name, each in self.labelled.items()]
         labels = {"gold": "People", **self._compared()}
         return self._by_system("Senses a word, on average", labels, columns, percent=False)
 
     def development(self) -> Table:
         merges = {each: each.replace("best-merge", "merge ") for each in self.systems if "-merge" in each}
-        encoders = {each: each.replace("best@", "coarse with ") for each in self.systems if "@" in each}
-        note = "Only the English default has a lens, so compare others with the row without sense labels."
-        labels, columns = self._compared() | merges | encoders, self._headlines(is_test=False)
+        note = "Only the defaults have learnt from sense labels, so compare others with the row without."
+        labels, columns = self._compared() | merges, self._headlines(is_test=False)
         return self._by_system("Agreement on the development sets", labels, columns, _INTERVALS, note)
 
     def ingredients(self) -> Table:
-        columns = self._headlines()
+        columns = [column for column in self._headlines() if column.dataset in self.labelled]
         wholes = [FINE if self.sets[column.dataset].granularity == "fine" else BEST for column in columns]
         cells = {
             label: [
@@ -164,7 +178,7 @@ class AgreementTables:
                 f"confidence_{band}": f"{name}: its mean",
                 f"right_{band}": f"{name}: usages that are right",
             }
-        columns = [Column(each.label, name, "share") for name, each in self.sets.items()]
+        columns = [Column(each.label, name, "share") for name, each in self.labelled.items()]
         cells = {
             label: [(column.dataset, BEST, metric) for column in columns]
             for metric, label in (checks | _CHECKS).items()

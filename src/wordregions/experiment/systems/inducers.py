@@ -9,13 +9,13 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import silhouette_score
 
 from wordregions.experiment.data.sense_sets import COLUMNS
-from wordregions.experiment.tasks.metrics import BEST
+from wordregions.experiment.tasks.metrics import BEST, FINE
 from wordregions.induction.clusterers import Setting
 from wordregions.model.estimator import SenseModel
 from wordregions.usages import Usages
 
 Options = dict[str, Any]  # arguments of SenseModel
-ONE_SENSE, FINE = "one-sense", "best+fine"
+ONE_SENSE = "one-sense"
 # Each ablation's name and what it changes in the recipe. The one without labels is always scored.
 NO_LENS = {"no-lens": {"by_lens": 0}}
 ABLATIONS = NO_LENS | {
@@ -41,6 +41,15 @@ def baselines(encoder_name: str, papers_settings: Sequence[Mapping[str, Any]]) -
     clusterers["ward"] = WardWithSilhouette()
     return {
         f"{encoder_name}+{name}": {"clusterer": each, "space": "raw"} for name, each in clusterers.items()
+    }
+
+
+def for_pairs(encoder_name: str) -> dict[str, Options]:
+    """Pairs are rated by the cosine of `sense_vectors`, in which no clusterer plays a part."""
+    return {
+        BEST: {},
+        f"{BEST}-no-lens": {"recipe": NO_LENS["no-lens"]},
+        f"{encoder_name}+cosine": {"clusterer": AgglomerativeClustering(1), "space": "raw"},
     }
 
 

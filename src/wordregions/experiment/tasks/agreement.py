@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import pandas as pd
 from scipy.special import comb
+from scipy.stats import spearmanr
 from sklearn.metrics import adjusted_rand_score, v_measure_score
 from sklearn.metrics.cluster import contingency_matrix
 
@@ -82,3 +83,23 @@ def evaluate_labels(
         by_system = {name: each[metric] for name, each in scores.items()}
         metrics += rows_with_tests(TASK, dataset, metric, by_system, len(rows))
     return metrics + [score.row(TASK, dataset, name, "senses", len(rows)) for name, score in counts.items()]
+
+
+def score_pairs(rows: pd.DataFrame, vectors: np.ndarray, bootstrap: Bootstrap, dataset: str) -> Score:
+    """Spearman's ρ between the pairs' ratings and their cosines. Each two rows are a pair."""
+    pairs, cosines = rows[::2], (vectors[::2] * vectors[1::2]).sum(axis=1)
+    ratings, groups = pairs["gold"].to_numpy(float), list(pairs.groupby("word").indices.values())
+
+    def correlation(words: np.ndarray) -> float:
+        chosen = np.concatenate([groups[word] for word in words])
+        return spearmanr(ratings[chosen], cosines[chosen]).statistic
+
+    return resample(correlation, len(groups), bootstrap, dataset)._replace(scored=len(pairs))
+
+
+def evaluate_pairs(
+    dataset: str, rows: pd.DataFrame, vectors: Mapping[str, np.ndarray], bootstrap: Bootstrap
+) -> list[Metric]:
+    """`vectors` are each system's, of length 1."""
+    scores = {name: score_pairs(rows, each, bootstrap, dataset) for name, each in vectors.items()}
+    return rows_with_tests(TASK, dataset, "spearman", scores, len(rows) // 2)

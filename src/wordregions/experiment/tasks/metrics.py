@@ -10,6 +10,7 @@ from scipy.stats import rankdata
 from wordregions.files import StrPath, write_csv
 
 BEST = "best"  # the system against which all others of its run are tested
+FINE = "best+fine"
 
 
 class Metric(NamedTuple):
@@ -124,10 +125,12 @@ def rows_with_tests(
     task: str, dataset: str, metric: str, scores: Mapping[str, Score], total: int
 ) -> list[Metric]:
     """Each system's row. If `best` is among them, also how far it is ahead (`_gain`), and the two-sided p
-    of that gain (`_p`). These take scores whose resamples are the same for every system."""
-    rows, best = [], scores.get(BEST)
+    of that gain (`_p`). An ablation of `best+fine` is compared with that instead. These take scores whose
+    resamples are the same for every system."""
+    rows = []
     for system, score in scores.items():
         rows.append(score.row(task, dataset, system, metric, total))
+        best = scores.get(FINE if system.startswith(f"{FINE}-") else BEST)
         if best and system != BEST:
             gain = difference(best, score)
             gains = gain.resampled[~np.isnan(gain.resampled)]

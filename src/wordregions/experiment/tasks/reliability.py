@@ -1,9 +1,11 @@
-"""How far a user can rely on a model: its confidence, "no known sense", rare senses and small samples."""
+"""How far a user can rely on a model: its confidence, "no known sense", rare senses, and stability."""
 
 from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import linear_sum_assignment
+from sklearn.metrics.cluster import contingency_matrix
 
 from wordregions.experiment.systems.inducers import usages_of
 from wordregions.experiment.tasks.agreement import score_labels
@@ -86,3 +88,26 @@ def score_few(rows: pd.DataFrame, new_model: NewModel, bootstrap: Bootstrap) -> 
     few = rows.groupby("word").head(FEW).reset_index(drop=True)
     labels = new_model().fit_predict(usages_of(few))
     yield "ari_of_few", score_labels(few["word"], few["gold"].to_numpy(), labels, bootstrap, "few")["ari"]
+
+
+def score_halves(rows: pd.DataFrame, new_model: NewModel, bootstrap: Bootstrap) -> Scores:
+    """Two models are fitted to disjoint halves of each word's usages, and both label all of them."""
+    rows = rows[rows.duplicated("word", keep=False)].reset_index(drop=True)
+    halves = rows.groupby(rows.groupby("word").cumcount() % 2)
+    first, second = (new_model().fit(usages_of(half)).predict(usages_of(rows)) for _, half in halves)
+    yield "ari_of_halves", score_labels(rows["word"], first, second, bootstrap, "halves")["ari"]
+
+
+def _changed(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Which usages differ in sense, once the two labellings' senses are paired off as well as they can be."""
+    first, second = (np.unique(labels, return_inverse=True)[1] for labels in (first, second))
+    pairs = dict(zip(*linear_sum_assignment(contingency_matrix(first, second), maximize=True), strict=True))
+    return np.array([pairs.get(one) != other for one, other in zip(first, second, strict=True)])
+
+
+def score_rounding(rows: pd.DataFrame, narrow: np.ndarray, wide: np.ndarray, bootstrap: Bootstrap) -> Scores:
+    """`narrow` and `wide` are the labels from bfloat16 and from float32."""
+    changed = np.empty(len(rows), bool)
+    for own in rows.groupby("word").indices.values():
+        changed[own] = _changed(narrow[own], wide[own])
+    yield "changed_by_rounding", _mean(rows["word"], pd.Series(changed), bootstrap)

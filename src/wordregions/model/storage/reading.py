@@ -246,7 +246,7 @@ def read_method(folder: Folder, header: Header, has_lens: bool = True) -> Method
         lens = Lens(**{name: array.astype(np.float32) for name, array in arrays.items()}) if arrays else None
         measures, signer = (
             Measures(space, header.recipe),
-            Signer(header.recipe, encoder, header.language, lens),
+            Signer(header.recipe, encoder, header.language, lens, header.matching.casefolded),
         )
     return Method(
         encoder, header.language, header.matching, header.clustering, measures, signer, header.arguments

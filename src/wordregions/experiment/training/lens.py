@@ -33,7 +33,8 @@ log = logging.getLogger(__name__)
 
 def training_rows(tagged: pd.DataFrame, scored: Collection[str]) -> pd.DataFrame:
     """The usages of the words that have two or more, and that no benchmark scores."""
-    rows = tagged[~tagged["word"].map(headword).isin(set(scored))]
+    is_scored = tagged["word"].map(headword).isin(set(scored))
+    rows = tagged[~is_scored & (tagged["source"] != "definition")]
     rows = rows[rows.duplicated("word", keep=False)].reset_index(drop=True)
     if rows.empty:
         raise InputError("no word is left to train the lens on")

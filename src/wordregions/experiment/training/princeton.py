@@ -1,4 +1,4 @@
-"""Read sense-tagged usages from SemCor, and from WordNet's examples, as NLTK's data has them."""
+"""Read sense-tagged usages from SemCor and WordNet's examples and definitions, in NLTK's data."""
 
 import re
 from collections import defaultdict
@@ -38,22 +38,38 @@ def _first_use(example: str, keys: dict[str, str]) -> Iterator[Tagged]:
             return
 
 
-def _wordnet_examples(folder: Path) -> Iterator[Tagged]:
-    keys: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)  # each synset's sense keys, by lemma
+def _wordnet(folder: Path) -> Iterator[tuple[dict[str, str], str]]:
+    """Each synset's sense keys, by lemma, and its gloss."""
+    keys: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for key, synset, *_ in map(str.split, (folder / "index.sense").read_text(encoding="utf-8").splitlines()):
         lemma, _, sense = key.partition("%")
         keys[_DATA_FILES[sense[0]], synset][lemma] = key
     for part in sorted(set(_DATA_FILES.values())):
         for line in (folder / f"data.{part}").read_text(encoding="utf-8").splitlines():
-            for example in re.findall('"([^"]+)"', line.partition("|")[2]):
-                yield from _first_use(example, keys[part, line[:8]])
+            yield keys[part, line[:8]], line.partition("|")[2]
+
+
+def _examples(folder: Path) -> Iterator[Tagged]:
+    for keys, gloss in _wordnet(folder):
+        for example in re.findall('"([^"]+)"', gloss):
+            yield from _first_use(example, keys)
+
+
+def _definitions(folder: Path) -> Iterator[Tagged]:
+    """Each as a usage: the word, a colon and the definition."""
+    for keys, gloss in _wordnet(folder):
+        definition = gloss.partition('"')[0].strip("; ")
+        for lemma, key in keys.items():
+            yield lemma, f"{lemma.replace('_', ' ')}: {definition}", 0, len(lemma), key
 
 
 def read_tagged(nltk_data: StrPath) -> pd.DataFrame:
-    """Columns word, text, start, end and `gold`."""
+    """Columns word, text, start, end, `gold` and `source`."""
     semcor, wordnet = (Path(nltk_data, "corpora", name) for name in ("semcor", "wordnet"))
     if not (any(semcor.glob("*/tagfiles/*.xml")) and (wordnet / "index.sense").is_file()):
         raise InputError(
             f"agreement.nltk_data: {nltk_data} needs corpora/semcor and corpora/wordnet, unpacked"
         )
-    return pd.DataFrame([*_semcor(semcor), *_wordnet_examples(wordnet)], columns=[*COLUMNS, "gold"])
+    sources = {"semcor": _semcor(semcor), "example": _examples(wordnet), "definition": _definitions(wordnet)}
+    rows = [(*usage, source) for source, usages in sources.items() for usage in usages]
+    return pd.DataFrame(rows, columns=[*COLUMNS, "gold", "source"])

@@ -1,0 +1,1 @@
+"""Learn the adapters that ship."""
