@@ -6,5 +6,4 @@ agreement:
   datasets: [dwug_de, russe_active, russe_wiki, comedi_zh, comedi_es, comedi_sv,
              dwug_de_sense, russe_bts, russe_active_dev, nordiachange, comedi_zh_dev, comedi_es_dev, comedi_sv_dev]
   merge: [0.76, 0.84]
-  multilingual: [google-bert/bert-base-multilingual-cased]
   rounding: [dwug_de_sense]
