@@ -60,7 +60,7 @@ def main():
     data = options.parse_args().data
     notes = [
         f"Words with {FEWEST} usages or more, and at most {MOST} of each. The default model finds senses in "
-        "one half, and labels the other. ARI is the mean over words. NorDiaChange has multilingual BERT.",
+        "one half, and labels the other. ARI is the mean over words.",
         "Unknown kept: of the usages to which exact gives no known sense, those to which the preset does "
         "too.",
         "By guess, skim and exact: the share of the usages that each stage answers for.",

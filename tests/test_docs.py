@@ -12,6 +12,7 @@ from pathlib import Path
 
 import corrected
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import ROOT
 from small_corpus import TINY
@@ -19,6 +20,7 @@ from small_corpus import TINY
 import wordregions
 from wordregions.cli import main
 from wordregions.cli.arguments import parser
+from wordregions.config.catalog import SENSE_SETS
 
 README = ROOT / "README.md"
 PAGES = sorted((ROOT / "docs").glob("*.md"))
@@ -36,8 +38,23 @@ def test_the_readme_shows_the_reference_headline_table(run, name):
 
 def test_the_readme_has_the_measured_scores_of_change():
     table = (ROOT / "results/reference/change/tables/change.md").read_text()
-    scores = re.search(r"^\| SenseModel.change \| (.*) \| (.*) \|", table, re.M).groups()
-    assert all(score in README.read_text() for score in scores)
+    scores = re.search(r"^\| SenseModel.change \| (.*) \|", table, re.M)[1].split(" | ")
+    assert len(scores) == 3 and all(score in README.read_text() for score in scores)
+
+
+def test_the_adapters_card_and_the_readme_have_the_measured_scores():
+    metrics = pd.read_csv(ROOT / "results/reference/languages/metrics.csv")
+    card = (ROOT / "docs/adapter.md").read_text().splitlines()
+    for name, rows in metrics.groupby("dataset"):
+        each = SENSE_SETS[name]
+        if each.has_pairs and not each.is_test:
+            continue
+        scores = rows[rows["metric"] == each.metric].set_index("system")["value"]
+        raw = "bert+cosine" if each.has_pairs else "bert+ward"
+        shown = scores.filter(["best", "best-no-lens", raw, "one-sense"]).map(lambda x: f"{100 * x:.1f}")
+        [line] = [line for line in card if f"| {each.label}," in line]
+        assert re.findall(r"\| (-?\d+\.\d)", line) == shown.tolist()
+        assert each.has_pairs or name == "russe_active_dev" or shown["best"] in README.read_text()
 
 
 def test_the_readme_lists_every_page():
@@ -143,6 +160,7 @@ def without_profile(arguments):
 @pytest.mark.parametrize(
     "name",
     [
+        "adapter",
         "annotate",
         "change",
         "concordance",

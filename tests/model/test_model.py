@@ -17,7 +17,7 @@ from small_corpus import BANKS, HOSTILE, TINY
 import wordregions
 from wordregions import InputError, SenseModel, UnknownWord, Usages, find
 from wordregions.encoders import load_encoder
-from wordregions.encoders.models import DEFAULT_REVISIONS, ENGLISH, model_folder
+from wordregions.encoders.models import DEFAULT_REVISIONS, ENGLISH, MULTILINGUAL, model_folder
 from wordregions.induction.background import Background
 from wordregions.induction.recipe import GRANULARITIES, TEMPLATES
 
@@ -245,7 +245,7 @@ def test_a_loaded_or_copied_model_fits_as_before_or_asks_for_its_clusterer(usage
         SenseModel.load(tmp_path).fit(usages)
 
 
-@pytest.mark.parametrize("encoder", [None, "google-bert/bert-base-multilingual-cased"])
+@pytest.mark.parametrize("encoder", [None, "google-bert/bert-base-multilingual-cased", MULTILINGUAL])
 def test_neither_inflection_nor_letter_case_changes_a_usages_sense(encoder, usages):
     frame = usages.to_frame()[["word", "text", "start", "end"]]
     parts = [each.parts(500) for each in usages.occurrences()]
