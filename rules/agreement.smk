@@ -3,6 +3,9 @@
 
 from wordregions.config.catalog import SENSE_SETS
 from wordregions.induction.lens import SHIPPED as SHIPPED_LENSES
+from wordregions.induction.own_forms import SHIPPED as SHIPPED_FORMS
+
+LEARNT = sorted([*SHIPPED_LENSES.glob("*.safetensors"), *SHIPPED_FORMS.glob("*.txt")])
 
 # A trial is a set, or a set and another encoder: `coarsewsd_dev@roberta-base`. Each has its encoder's options.
 TRIALS = cfg.trials()
@@ -46,7 +49,7 @@ rule agree:
     input:
         files=trial_files,
         encoder=rules.pin_sense_model.output[0],
-        lenses=sorted(SHIPPED_LENSES.glob("*.safetensors")),
+        learnt=LEARNT,
     output:
         f"{WORK}/metrics/agreement-{{trial}}.csv",
     log:

@@ -22,7 +22,7 @@ rule score_change:
     input:
         archive=lambda wildcards: CHANGE_SETS[wildcards.change_set],
         encoder=rules.pin_change_model.output[0],
-        lenses=sorted(SHIPPED_LENSES.glob("*.safetensors")),
+        learnt=LEARNT,
     output:
         f"{WORK}/metrics/change-{{change_set}}.csv",
     log:

@@ -160,6 +160,7 @@ def job_records():
     """The benchmark and log files of the rules defined so far that jobs.csv lists."""
     unlisted = {"fetch", "import_benchmark", "generate_elmo", "pin_elmo", "space", "ship_space"}
     unlisted |= {"lens", "ship_lens", "lessons", "states", "adapter", "ship_adapter"}
+    unlisted |= {"own_forms", "ship_own_forms"}
     unlisted |= {"change_table", "study_caps", "show_cap_study"}
     unlisted |= {"baseline_text", "train_baseline", "test_baseline", "baselines"}
     unlisted |= {"sweep_distances", "distances", "reference_distances"}

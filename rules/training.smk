@@ -1,7 +1,35 @@
-# Learn the lens and the adapter, without the words of any scored set. No rule here reads the corpus.
+# Learn what ships. No rule here reads the corpus, or the labels of a scored word.
 
 
 from wordregions.config.catalog import AM2ICO, NOAD
+
+
+rule own_forms:
+    """List the inflections that the encoder has learnt as words of their own."""
+    input:
+        encoder=rules.pin_model.output[0],
+    output:
+        f"{RESULTS}/own_forms/{cfg.corpus.language}.txt",
+    log:
+        log("own_forms"),
+    resources:
+        mem_mb=grows(2000),
+        runtime=grows(5),
+    params:
+        language=cfg.corpus.language,
+    script:
+        "../workflow_scripts/own_forms.py"
+
+
+use rule ship_space as ship_own_forms with:
+    input:
+        rules.own_forms.output,
+    log:
+        log("ship_own_forms"),
+    params:
+        results=f"{RESULTS}/own_forms",
+        reference=str(SHIPPED_FORMS),
+
 
 if cfg.agreement.nltk_data:
     SCORED = {name: list(map(sources.path, each.files)) for name, each in SENSE_SETS.items()}

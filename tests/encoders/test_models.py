@@ -239,3 +239,13 @@ def test_auto_takes_the_gpu_that_there_is(monkeypatch, cuda, mps, chosen):
 def test_mps_gives_the_vectors_of_the_cpu(tiny_bert):
     on_mps, on_cpu = (load_encoder(tiny_bert, device).encode(USAGES) for device in ("mps", "cpu"))
     np.testing.assert_allclose(on_mps, on_cpu, atol=1e-3)
+
+
+def test_large_names_a_model_unless_a_folder_has_that_name(monkeypatch, tmp_path):
+    monkeypatch.setattr("wordregions.encoders.models.pin_model", lambda settings: settings)
+    monkeypatch.chdir(tmp_path)
+    assert choose_encoder("large", "en").model == "google-bert/bert-large-uncased"
+    with pytest.raises(InputError, match="`large` is for English alone"):
+        choose_encoder("large", "de")
+    (tmp_path / "large").mkdir()
+    assert choose_encoder("large", "de").model == "large"

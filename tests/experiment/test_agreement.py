@@ -58,7 +58,7 @@ def test_bcubed_is_its_definition(pairs):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("dwug_de_sense", 24), ("dwug_de", 26), ("russe_bts", 30), ("russe_active", 51), ("russe_wiki", 4)],
+    [("dwug_de_sense", 24), ("dwug_de", 26), ("russe_bts", 30), ("russe_active", 20), ("russe_wiki", 4)],
 )
 def test_a_set_in_another_language_is_the_pinned_one(shared_data, name, words):
     rows, [file] = read(name, shared_data), SENSE_SETS[name].files

@@ -82,7 +82,7 @@ def _build(command: argparse.ArgumentParser) -> None:
     add(
         "--model",
         metavar="NAME",
-        help="a Hugging Face encoder or its folder (default: BERT, or XLM-R outside English)",
+        help="a Hugging Face encoder or its folder, or large (default: BERT, or XLM-R outside English)",
     )
     add(
         "--granularity",

@@ -13,6 +13,7 @@ from wordregions.files import StrPath, read_json, sha256, write_json
 
 ENGLISH = "google-bert/bert-base-uncased"
 MULTILINGUAL = "FacebookAI/xlm-roberta-base"
+LARGE = {"en": "google-bert/bert-large-uncased"}  # by language, the model that `large` names
 # The commits to which the shipped spaces and adapters were fitted.
 DEFAULT_REVISIONS = {
     "google-bert/bert-base-multilingual-cased": "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
@@ -167,9 +168,22 @@ def _is_path(model: StrPath) -> bool:
     return model.startswith((".", "/", "~")) or "\\" in model or bool(PureWindowsPath(model).drive)
 
 
+def _named(model: StrPath | None, language: str) -> str:
+    if not model:
+        return ENGLISH if language == "en" else MULTILINGUAL
+    if model != "large" or Path(model).is_dir():
+        return str(model)
+    if language not in LARGE:
+        raise InputError(
+            "encoder.model: `large` is for English alone, as no large model has an adapter; "
+            "leave it out for the default, or give a model's full name"
+        )
+    return LARGE[language]
+
+
 def choose_encoder(model: StrPath | None, language: str, **given: Any) -> EncoderSettings:
     """The pinned settings of `model`, or of the language's default. `given` are further fields."""
-    name = str(model or (ENGLISH if language == "en" else MULTILINGUAL))
+    name = _named(model, language)
     if model and _is_path(model):  # on Windows, a Path would turn the slash of a hub name into a backslash
         name = str(Path(model).expanduser())
         if not Path(name).is_dir():

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wordregions.corpus.text.segmenters import CAPITALISED_NOUNS, primary, segmenter
 from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.encoders.models import tells_apart
+from wordregions.induction.own_forms import entry, shipped_forms
 from wordregions.queries import Query, base_form
 from wordregions.spelling import fold, legible, plain
 
@@ -26,16 +27,19 @@ class PlainForms:
     language: str
     spaced: bool = False  # whether a word has other tokens without a space before it, as in RoBERTa
     casefolded: bool = False  # as in `Matching`: the word has ss for ß, and only its forms are spelt right
+    own_forms: frozenset[str] = frozenset()  # these stay, as they may have senses that the headword lacks
 
     @classmethod
     def of(cls, encoder: EncoderSettings, language: str) -> "PlainForms":
         spaced = not segmenter(language) and tells_apart(encoder, "(the", "( the")
-        return cls(tells_apart(encoder, "THE", "the"), language, spaced)
+        return cls(tells_apart(encoder, "THE", "the"), language, spaced, own_forms=shipped_forms(language))
 
     def _spelling(self, word: str, form: str) -> str:
         """What a wildcard has found is a word of its own, and is not replaced."""
         has_wildcard = Query.parse(word).has_wildcard
         base = plain(form) if has_wildcard else base_form(word)
+        if entry(form, base) in self.own_forms:
+            base = fold(form)
         without_case = str.casefold if self.casefolded else str.lower
         spelling = form if without_case(form) == without_case(base) else base
         if not self.cased:

@@ -17,6 +17,7 @@ from wordregions.encoders import EncoderSettings
 from wordregions.induction.cue import forms_for
 from wordregions.induction.forms import PlainForms
 from wordregions.induction.lens import Lens, shipped_lens
+from wordregions.induction.own_forms import shipped_forms
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.vectors import unit
 from wordregions.queries import base_form
@@ -69,6 +70,7 @@ class Signer:
     language: str = "en"
     lens: Lens | None = None
     casefolded: bool = False
+    own_forms: frozenset[str] = frozenset()
 
     @property
     def is_adapted(self) -> bool:
@@ -80,7 +82,8 @@ class Signer:
         """How usages are rewritten before they are encoded."""
         if not (self.encoder and self.recipe.plain_forms):
             return None
-        return replace(forms_for(self.encoder, self.language, self.recipe.cue), casefolded=self.casefolded)
+        forms = forms_for(self.encoder, self.language, self.recipe.cue)
+        return replace(forms, casefolded=self.casefolded, own_forms=self.own_forms)
 
     def substitutes(self, word: str, vectors: np.ndarray) -> np.ndarray:
         """(usages, BUCKETS), or no columns. This view alone needs the encoder, so a model keeps it."""
@@ -105,5 +108,6 @@ class Signer:
 
 
 def signer_for(recipe: Recipe, encoder: EncoderSettings, language: str) -> Signer:
-    """With the encoder's lens, if one ships."""
-    return Signer(recipe, encoder, language, shipped_lens(encoder) if recipe.by_lens else None)
+    """With the encoder's lens and the language's own forms, if those ship."""
+    lens = shipped_lens(encoder) if recipe.by_lens else None
+    return Signer(recipe, encoder, language, lens, own_forms=shipped_forms(language))

@@ -65,7 +65,7 @@ class SenseModel(Questions, Corrections):
     Parameters
     ----------
     encoder : a Hugging Face encoder, by name or folder; by default BERT, and outside English XLM-R with an
-        adapter. Or any object whose `encode(usages)` gives a vector for each usage
+        adapter. `large` is BERT-large. Or any object whose `encode(usages)` gives a vector for each usage
     language : by default the one that `find` was given, or else English
     granularity : `coarse`, or `fine` for more senses
     clusterer : a scikit-learn clusterer to use in place of ours; each word gets a copy

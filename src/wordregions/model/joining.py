@@ -6,7 +6,9 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordregions.induction.own_forms import forms_of
 from wordregions.model.lexicon import Lexicon
+from wordregions.model.method import Method
 from wordregions.model.word_senses import LABELS
 from wordregions.usages import ALL_WORDS, Origin, Usages, as_text, free_name
 
@@ -44,6 +46,12 @@ def _origin(new: Origin, old: Origin, words: Sequence[str]) -> Origin:
     )
 
 
+def _method(new: Method, old: Method, words: Sequence[str]) -> Method:
+    """New usages of the kept words are read as their old ones were."""
+    own_forms = (new.own_forms - forms_of(words, new.own_forms)) | forms_of(words, old.own_forms)
+    return replace(new, signer=new.signer and replace(new.signer, own_forms=own_forms))
+
+
 def joined(lexicon: Lexicon, other: Lexicon, words: Sequence[str]) -> Lexicon:
     """With these `words` of `other`, whose method is like its own, and their corrections."""
     own = lexicon.usages.table
@@ -60,4 +68,4 @@ def joined(lexicon: Lexicon, other: Lexicon, words: Sequence[str]) -> Lexicon:
     }
     corrections = [each for each in lexicon.corrections if each.word not in words]
     corrections += [each for each in other.corrections if each.word in words]
-    return Lexicon(lexicon.method, usages, held, tuple(corrections))
+    return Lexicon(_method(lexicon.method, other.method, words), usages, held, tuple(corrections))

@@ -70,6 +70,10 @@ class Method:
         return self.measures.recipe if self.measures else None
 
     @property
+    def own_forms(self) -> frozenset[str]:
+        return self.signer.own_forms if self.signer else frozenset()
+
+    @property
     def encoding(self) -> "Encoding":
         return self.runtime.encoding(self.runtime.own or self.encoder, self.language)
 

@@ -39,6 +39,7 @@ _INGREDIENTS = {
     "no-substitutes": "Substitutes",
     "no-space": "The space",
     "space-alone": "The lens and substitutes together",
+    "lens-alone": "The space and substitutes together",
     "as-written": "Plain forms",
 }
 _CHECKS = {
@@ -156,6 +157,11 @@ class AgreementTables:
 
     def ingredients(self) -> Table:
         columns = [column for column in self._headlines() if column.dataset in self.labelled]
+        columns += [
+            Column(f"{each.label}, ARI between two halves", name, "ari_of_halves")
+            for name, each in self.sets.items()
+            if name.startswith("coarsewsd")
+        ]
         wholes = [FINE if self.sets[column.dataset].granularity == "fine" else BEST for column in columns]
         cells = {
             label: [

@@ -22,6 +22,7 @@ ABLATIONS = NO_LENS | {
     "no-substitutes": {"by_substitutes": 0},
     "no-space": {"by_space": 0},
     "space-alone": {"by_lens": 0, "by_substitutes": 0},
+    "lens-alone": {"by_space": 0, "by_substitutes": 0},
     "as-written": {"plain_forms": False},
 }
 MOST_CLUSTERS = 10

@@ -52,6 +52,13 @@ class Trial:
             narrow, wide = (self._fitted({"encoder": each}).labels_ for each in encoders)
             yield from reliability.score_rounding(self.rows, narrow, wide, self.bootstrap)
 
+    def _stability(self, systems: Mapping[str, Options]) -> Iterator[Metric]:
+        """Only on CoarseWSD-20, whose words have enough usages for two samples."""
+        for system, own in systems.items() if self.name.startswith("coarsewsd") else ():
+            new_model = partial(make_model, self.shared, own)
+            for metric, score in reliability.score_halves(self.rows, new_model, self.bootstrap):
+                yield score.row(TASK, self.name, system, metric, score.scored)
+
     def of_encoder(self, label: str) -> list[Metric]:
         """The default settings alone, as the encoder is not the default."""
         return self._scored(self._answers({f"{BEST}@{label}": {}}))
@@ -71,6 +78,7 @@ class Trial:
         best = self._fitted(systems.pop(BEST))
         labels = {BEST: best.labels_, ONE_SENSE: np.zeros(len(self.rows), int)}
         labels |= self._answers(systems | inducers.baselines(name, paper))
+        ablated = {system: own for system, own in systems.items() if ablation and "recipe" in own}
         checks = self._checks(best, self.name in rounding)
         checked = [score.row(TASK, self.name, BEST, metric, score.scored) for metric, score in checks]
-        return self._scored(labels) + checked
+        return self._scored(labels) + checked + list(self._stability(ablated))

@@ -81,6 +81,7 @@ class Header:
     moved: dict[str, dict[str, int]]
     corrections: list[dict[str, Any]]
     files: dict[str, list[int]]  # an array's shape or a table's rows, by which another model's file is told
+    own_forms: tuple[str, ...] = ()
 
 
 def shape_of(path: Path) -> list[int]:

@@ -13,6 +13,7 @@ from safetensors.numpy import save as as_safetensors
 
 from wordregions.files import StrPath, hash64, write_json
 from wordregions.model.corrections.correction import as_lines
+from wordregions.induction.own_forms import forms_of
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.storage import layout
 from wordregions.model.storage.discretion import needed_census, needed_vocabulary
@@ -107,6 +108,7 @@ def _header(lexicon: Lexicon, folder: Folder, files: dict[str, list[int]]) -> He
         {word: dict(each.moved) for word, each in summaries.items() if each.moved},
         [each.record() for each in lexicon.corrections],
         files,
+        tuple(sorted(forms_of(lexicon.words, method.own_forms))),
     )
 
 
