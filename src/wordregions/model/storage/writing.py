@@ -12,8 +12,8 @@ import pyarrow.parquet as pq
 from safetensors.numpy import save as as_safetensors
 
 from wordregions.files import StrPath, hash64, write_json
-from wordregions.model.corrections.correction import as_lines
 from wordregions.induction.own_forms import forms_of
+from wordregions.model.corrections.correction import as_lines
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.storage import layout
 from wordregions.model.storage.discretion import needed_census, needed_vocabulary
