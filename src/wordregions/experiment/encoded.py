@@ -79,8 +79,8 @@ class Encoded:
         rows = read_rows(self.inputs.shards, words).filter(pc.field("file").is_valid())
         return as_usages(rows.sort_by(SAMPLE_ORDER) if as_sampled else in_corpus_order(rows), self.origin)
 
-    def signer(self, recipe: Recipe) -> Signer:
-        return signer_for(recipe, self.source.settings, self.options["language"])
+    def signer(self, recipe: Recipe, words: Collection[str]) -> Signer:
+        return signer_for(recipe, self.source.settings, self.options["language"], self.usages(words))
 
     def samples(self, words: Collection[str], signer: Signer) -> Iterator[Sample]:
         usages, forms = self.usages(words, as_sampled=True), signer.forms

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wordregions.corpus.text.segmenters import CAPITALISED_NOUNS, primary, segmenter
 from wordregions.encoders import EncoderSettings, Occurrence
 from wordregions.encoders.models import tells_apart
-from wordregions.induction.own_forms import entry, shipped_forms
+from wordregions.induction.own_forms import OwnForms, is_listed
 from wordregions.queries import Query, base_form
 from wordregions.spelling import fold, legible, plain
 
@@ -27,18 +27,23 @@ class PlainForms:
     language: str
     spaced: bool = False  # whether a word has other tokens without a space before it, as in RoBERTa
     casefolded: bool = False  # as in `Matching`: the word has ss for ß, and only its forms are spelt right
-    own_forms: frozenset[str] = frozenset()  # these stay, as they may have senses that the headword lacks
+    own_forms: OwnForms | None = None  # those that stay; by default, all that are listed
 
     @classmethod
     def of(cls, encoder: EncoderSettings, language: str) -> "PlainForms":
         spaced = not segmenter(language) and tells_apart(encoder, "(the", "( the")
-        return cls(tells_apart(encoder, "THE", "the"), language, spaced, own_forms=shipped_forms(language))
+        return cls(tells_apart(encoder, "THE", "the"), language, spaced)
+
+    def _stays(self, word: str, form: str) -> bool:
+        if self.own_forms is None:
+            return is_listed(form, word, self.language)
+        return word in self.own_forms and fold(form) in self.own_forms[word]
 
     def _spelling(self, word: str, form: str) -> str:
         """What a wildcard has found is a word of its own, and is not replaced."""
         has_wildcard = Query.parse(word).has_wildcard
         base = plain(form) if has_wildcard else base_form(word)
-        if entry(form, base) in self.own_forms:
+        if self._stays(word, form):
             base = fold(form)
         without_case = str.casefold if self.casefolded else str.lower
         spelling = form if without_case(form) == without_case(base) else base

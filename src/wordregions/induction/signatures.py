@@ -6,7 +6,7 @@ two such signatures is a weighted mean of three cosines.
 """
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,11 +17,12 @@ from wordregions.encoders import EncoderSettings
 from wordregions.induction.cue import forms_for
 from wordregions.induction.forms import PlainForms
 from wordregions.induction.lens import Lens, shipped_lens
-from wordregions.induction.own_forms import shipped_forms
+from wordregions.induction.own_forms import OwnForms, own_forms_in
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.vectors import unit
 from wordregions.queries import base_form
 from wordregions.spelling import fold, same_stem
+from wordregions.usages import Usages
 
 if TYPE_CHECKING:
     from wordregions.encoders.head import Head
@@ -44,11 +45,19 @@ def head_for(encoder: EncoderSettings | None, language: str) -> "Head | None":
     return load_head(encoder)
 
 
-def substitute_vectors(head: "Head", word: str, last_layer: np.ndarray) -> np.ndarray:
-    """(usages, BUCKETS), of length 1: the roots of the probabilities of the head's best guesses."""
+def substitute_vectors(head: "Head", word: str, last_layer: np.ndarray, lemmas_in: str = "") -> np.ndarray:
+    """(usages, BUCKETS), of length 1: the roots of the probabilities of the head's best guesses.
+
+    With a language for `lemmas_in`, a guess counts as its lemma. So *habits* for *customs* is like *habit*
+    for *custom*.
+    """
     guesses, scores = head.best_words(last_layer, SUBSTITUTES + _SPARE)
     distinct, places = np.unique(guesses, return_inverse=True)
     spellings = [fold(head.words[index]) for index in distinct.tolist()]
+    if lemmas_in:
+        from simplemma import lemmatize
+
+        spellings = [lemmatize(each, lang=lemmas_in) if each else each for each in spellings]
     is_other = np.array([not same_stem(each, word) for each in spellings])[places]
     is_kept = is_other & (is_other.cumsum(axis=1) <= SUBSTITUTES)
     roots = np.exp((scores - scores[:, :1]) / (2 * TEMPERATURE)) * is_kept
@@ -70,7 +79,7 @@ class Signer:
     language: str = "en"
     lens: Lens | None = None
     casefolded: bool = False
-    own_forms: frozenset[str] = frozenset()
+    own_forms: OwnForms = field(default_factory=dict)
 
     @property
     def is_adapted(self) -> bool:
@@ -89,7 +98,8 @@ class Signer:
         """(usages, BUCKETS), or no columns. This view alone needs the encoder, so a model keeps it."""
         is_wanted = self.recipe.by_substitutes and not self.is_adapted
         if is_wanted and (head := head_for(self.encoder, self.language)):
-            return substitute_vectors(head, fold(base_form(word)), vectors[:, -1])
+            lemmas_in = self.language if word in self.own_forms else ""
+            return substitute_vectors(head, fold(base_form(word)), vectors[:, -1], lemmas_in)
         return np.empty((len(vectors), 0), np.float32)
 
     def sign(self, vectors: np.ndarray, points: np.ndarray, substitutes: np.ndarray) -> np.ndarray:
@@ -107,7 +117,8 @@ class Signer:
         return unit(np.hstack([weight**0.5 * view for weight, view in views], dtype=np.float32))
 
 
-def signer_for(recipe: Recipe, encoder: EncoderSettings, language: str) -> Signer:
-    """With the encoder's lens and the language's own forms, if those ship."""
+def signer_for(recipe: Recipe, encoder: EncoderSettings, language: str, usages: Usages) -> Signer:
+    """With the encoder's lens if one ships, and the forms of the `usages` that are words of their own."""
     lens = shipped_lens(encoder) if recipe.by_lens else None
-    return Signer(recipe, encoder, language, lens, own_forms=shipped_forms(language))
+    own_forms = own_forms_in(usages, language) if recipe.plain_forms else {}
+    return Signer(recipe, encoder, language, lens, own_forms=own_forms)

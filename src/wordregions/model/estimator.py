@@ -131,9 +131,8 @@ class SenseModel(Questions, Corrections):
         runtime.own = encoding.encoder if isinstance(encoding, OwnEncoding) else None
         encoder, signer, templates = encoding.settings, None, None
         if self.space != "raw":
-            signer = signer_for(
-                encoding.suited(recipe_for(self.granularity, **self.recipe)), encoder, language
-            )
+            suited = encoding.suited(recipe_for(self.granularity, **self.recipe))
+            signer = signer_for(suited, encoder, language, usages)
             templates = templates_for(encoder, language, self.templates)
         clustering = self.clusterer
         if not isinstance(clustering, Setting):

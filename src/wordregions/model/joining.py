@@ -6,7 +6,6 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordregions.induction.own_forms import forms_of
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Method
 from wordregions.model.word_senses import LABELS
@@ -48,7 +47,7 @@ def _origin(new: Origin, old: Origin, words: Sequence[str]) -> Origin:
 
 def _method(new: Method, old: Method, words: Sequence[str]) -> Method:
     """New usages of the kept words are read as their old ones were."""
-    own_forms = (new.own_forms - forms_of(words, new.own_forms)) | forms_of(words, old.own_forms)
+    own_forms = {**new.own_forms, **{word: old.own_forms[word] for word in words if word in old.own_forms}}
     return replace(new, signer=new.signer and replace(new.signer, own_forms=own_forms))
 
 

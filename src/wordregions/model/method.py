@@ -11,6 +11,7 @@ from wordregions.errors import InputError
 from wordregions.files import StrPath
 from wordregions.induction.clusterers import Setting
 from wordregions.induction.measures import Measures
+from wordregions.induction.own_forms import OwnForms
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.signatures import Signer
 from wordregions.induction.space import join_layers
@@ -70,8 +71,8 @@ class Method:
         return self.measures.recipe if self.measures else None
 
     @property
-    def own_forms(self) -> frozenset[str]:
-        return self.signer.own_forms if self.signer else frozenset()
+    def own_forms(self) -> OwnForms:
+        return self.signer.own_forms if self.signer else {}
 
     @property
     def encoding(self) -> "Encoding":

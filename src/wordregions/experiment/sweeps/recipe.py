@@ -44,7 +44,7 @@ def _profiles(
     recipe: Recipe, merges: Sequence[float], encoded: Encoded, words: set[str]
 ) -> tuple[Measures, dict[float, dict[str, Profile]]]:
     """The words' senses at each of `merges`."""
-    background, signer = encoded.background(recipe), encoded.signer(recipe)
+    background, signer = encoded.background(recipe), encoded.signer(recipe, words)
     inducers = {merge: Inducer(background, replace(recipe, merge=merge), signer=signer) for merge in merges}
     found: dict[float, dict[str, Profile]] = {merge: {} for merge in merges}
     samples = inducers[merges[0]].prepare(encoded.samples(words, signer))

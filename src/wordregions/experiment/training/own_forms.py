@@ -6,7 +6,6 @@ from simplemma import lemmatize
 
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import load_pretrained, model_folder, tokenizer_of
-from wordregions.induction.own_forms import entry
 from wordregions.induction.vectors import unit
 
 # A usual inflection has about 0.5. On SemCor-WSI's development set, forms above this split off needlessly.
@@ -21,7 +20,7 @@ def find_own_forms(encoder: EncoderSettings, language: str) -> list[str]:
     rows = tokenizer_of(encoder.model, encoder.revision).get_vocab()
     headwords = {form: lemmatize(form, lang=language).lower() for form in rows if form.isalpha()}
     return sorted(
-        entry(form, headword)
+        f"{form} {headword}"
         for form, headword in headwords.items()
         if headword.isalpha()
         and headword in rows

@@ -81,7 +81,7 @@ class Header:
     moved: dict[str, dict[str, int]]
     corrections: list[dict[str, Any]]
     files: dict[str, list[int]]  # an array's shape or a table's rows, by which another model's file is told
-    own_forms: tuple[str, ...] = ()
+    own_forms: dict[str, list[str]] | None = None
 
 
 def shape_of(path: Path) -> list[int]:

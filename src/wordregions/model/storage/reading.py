@@ -244,7 +244,7 @@ def read_method(folder: Folder, header: Header, has_lens: bool = True) -> Method
         space = Space(**_arrays(folder, "space.safetensors", Space))
         arrays = _arrays(folder, "lens.safetensors", Lens, may_be_empty=True) if has_lens else {}
         lens = Lens(**{name: array.astype(np.float32) for name, array in arrays.items()}) if arrays else None
-        measures, own_forms = Measures(space, header.recipe), frozenset(header.own_forms)
+        measures, own_forms = Measures(space, header.recipe), header.own_forms or {}
         signer = Signer(header.recipe, encoder, header.language, lens, header.matching.casefolded, own_forms)
     return Method(
         encoder, header.language, header.matching, header.clustering, measures, signer, header.arguments

@@ -12,7 +12,6 @@ import pyarrow.parquet as pq
 from safetensors.numpy import save as as_safetensors
 
 from wordregions.files import StrPath, hash64, write_json
-from wordregions.induction.own_forms import forms_of
 from wordregions.model.corrections.correction import as_lines
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.storage import layout
@@ -108,7 +107,7 @@ def _header(lexicon: Lexicon, folder: Folder, files: dict[str, list[int]]) -> He
         {word: dict(each.moved) for word, each in summaries.items() if each.moved},
         [each.record() for each in lexicon.corrections],
         files,
-        tuple(sorted(forms_of(lexicon.words, method.own_forms))),
+        {word: list(forms) for word, forms in sorted(method.own_forms.items())},
     )
 
 
