@@ -37,7 +37,7 @@ encoder:  # the model that turns occurrences into vectors
   revision: main  # a branch, tag or commit; the run records the commit
   layers: [12]  # the layers that are stored; 0 is the embedding layer
   layer: 12  # the stored layer that is clustered
-  max_tokens: 512  # a longer text is cut to a window around the word
+  max_tokens: 512  # a longer text is cut to a window around the word; an adapter takes 40 at most
   precision: auto  # float32, bfloat16, int8 (docs/speed.md), or auto: bfloat16 where the hardware has it
   device: auto  # cpu, cuda, mps (Apple's GPU), or auto: a GPU if there is one
 

@@ -86,6 +86,17 @@ def test_the_tuned_pass_gives_the_adapter_what_transformers_does():
     np.testing.assert_allclose(tuned, alone, atol=2e-3)
 
 
+def test_only_the_words_near_a_usage_are_read_however_long_it_is():
+    encoder = TransformerEncoder(with_adapter(choose_encoder(None, "de", precision="float32")), "cpu")
+    near = " ".join(CASTLES)
+    texts = [near + " " + ending for ending in LOCKS[:2]]
+    first, second, whole = encoder.encode(
+        [*(Occurrence(text, 4, 9) for text in texts), Occurrence(near, 0, len(near))]
+    )[0]
+    np.testing.assert_allclose(first, second, atol=1e-4)
+    assert np.linalg.norm(whole) == pytest.approx(1, abs=1e-4)
+
+
 def test_locks_are_told_from_castles_whatever_their_inflection(model):
     castles, locks = model.labels_.reshape(2, -1).tolist()
     assert set(castles) == {0} and set(locks) <= {0, 1}

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from wordregions.encoders import EncoderSettings, Occurrence, int8, packed
 from wordregions.encoders.adapters import weights_of
-from wordregions.encoders.adapters.network import Adapter, Surroundings
+from wordregions.encoders.adapters.network import TOKENS, Adapter, Surroundings
 from wordregions.encoders.hardware import choose_device, choose_dtype, for_each_batch
 from wordregions.encoders.models import load_pretrained, model_folder, tokenizer_of
 from wordregions.encoders.windows import Window, make_windows
@@ -119,7 +119,8 @@ class TransformerEncoder:
         vectors = np.empty((self.shape[0], len(occurrences), self.shape[1]), dtype=np.float32)
         if not occurrences:
             return vectors
-        windows = make_windows(self.tokenizer, occurrences, self.max_tokens)
+        # In a long sentence XLM-R takes some words for corrupted tokens, and those look like a sense.
+        windows = make_windows(self.tokenizer, occurrences, self.max_tokens, TOKENS if self.adapter else None)
         batches = list(batched(windows, BATCH_TOKENS[self.device.type]))
         for_each_batch(partial(self._fill, vectors), batches[::-1], self.device)
         return vectors

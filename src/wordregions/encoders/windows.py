@@ -29,12 +29,18 @@ def window_start(first: int, end: int, length: int, size: int) -> int:
     return min(max(start, 0), length - size)
 
 
-def make_windows(tokenizer: Any, occurrences: Sequence[Occurrence], max_tokens: int) -> list[Window]:
-    """One window per distinct text, or several where a text exceeds `max_tokens`, and one per slot."""
+def make_windows(
+    tokenizer: Any, occurrences: Sequence[Occurrence], max_tokens: int, preferred: int | None = None
+) -> list[Window]:
+    """One window per distinct text, or several where a text exceeds `max_tokens`, and one per slot.
+
+    A text's windows have at most the `preferred` number of tokens, unless the word itself is longer.
+    """
     probe = tokenizer("a")
     content = [index for index, sequence in enumerate(probe.sequence_ids()) if sequence is not None]
     prefix, suffix = probe["input_ids"][: content[0]], probe["input_ids"][content[-1] + 1 :]
     size = max_tokens - len(prefix) - len(suffix)
+    usual_size = min(max_tokens, preferred or max_tokens) - len(prefix) - len(suffix)
 
     def tokenise(texts: list[str]) -> list[Any]:
         options = {"add_special_tokens": False, "split_special_tokens": True, "return_attention_mask": False}
@@ -59,7 +65,7 @@ def make_windows(tokenizer: Any, occurrences: Sequence[Occurrence], max_tokens: 
     for indexes, encoding in zip(by_text.values(), tokenise(list(by_text)), strict=True):
         ids, offsets = encoding.ids, encoding.offsets
         starts, ends = [offset[0] for offset in offsets], [offset[1] for offset in offsets]
-        by_start = defaultdict(list)
+        by_range = defaultdict(list)
         for index in indexes:
             text, span_start, span_end = occurrences[index]
             first, end = bisect_right(ends, span_start), bisect_left(starts, span_end)
@@ -67,9 +73,11 @@ def make_windows(tokenizer: Any, occurrences: Sequence[Occurrence], max_tokens: 
                 raise InputError(f"no word at characters {span_start} to {span_end} of {text[:80]!r}")
             if end - first > size:
                 raise InputError(f"{text[span_start:span_end][:80]!r} is longer than encoder.max_tokens")
-            start = window_start(first, end, len(ids), size)
-            by_start[start].append((index, first - start + len(prefix), end - start + len(prefix)))
+            width = max(usual_size, end - first)
+            start = window_start(first, end, len(ids), width)
+            target = index, first - start + len(prefix), end - start + len(prefix)
+            by_range[start, start + width].append(target)
         windows += [
-            Window(prefix + ids[start : start + size] + suffix, rows) for start, rows in by_start.items()
+            Window(prefix + ids[start:stop] + suffix, rows) for (start, stop), rows in by_range.items()
         ]
     return windows
