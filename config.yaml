@@ -27,6 +27,7 @@ words:  # words that get regions besides those of the scored benchmarks and of F
   files: []  # word lists, with a word or phrase on each line
   extra: []  # words; quote those that YAML reads as values, such as "no" and "on"
   top: null  # this many of the corpus's commonest content words
+  top_occurrences: null  # a max_occurrences for those alone; null takes the same
   encoding: utf-8  # of the word lists, and of your own benchmarks
   lemmas: false  # whether a word stands for all its inflected forms
   case_sensitive: false  # whether letter case must agree
@@ -126,6 +127,7 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
     opposite: -0.4  # * this slot's weight in similarity
     hypernym_reverse: 0.25  # * how much a fit in the other direction counts against hypernymy
     hypernym_peer: 0  # * how much a fit to the peer slot counts against hypernymy
+  preset: balanced  # past 300 usages of a word, a small encoder labels most; fast leaves it more, and exact none
   network:  # the relation classifier
     hidden: 256  # units of each of the two kinds in its hidden layer
     epochs: 12  # passes over the training split

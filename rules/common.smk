@@ -17,6 +17,7 @@ from wordregions.experiment.data.sources import ELMO_ORIGINAL, Sources
 from wordregions.experiment.jobs import PACKAGE, code_digest
 from wordregions.files import DRAFT, lock, remove_drafts
 from wordregions.induction.dbscan import BLOCK_ENTRIES
+from wordregions.induction.samples import MOST_UNSAMPLED
 
 try:
     for path in workflow.configfiles:  # Snakemake has read them, and let a repeated key pass
@@ -35,6 +36,9 @@ except InputError as error:
     raise WorkflowError(str(error)) from None
 
 IS_BEST = cfg.regions == "best"
+# Whether the common words of a build are encoded word by word, as only some of their usages need it.
+IN_STAGES = IS_BEST and not cfg.score and cfg.best.preset != "exact"
+IN_STAGES &= (cfg.max_occurrences or 10**9) > MOST_UNSAMPLED
 ADAPTERS = list(adapters.shipped())  # a job that pins a model runs again when these change
 STORE = f"{cfg.work_dir}/vectors"
 WORK = f"{cfg.work_dir}/runs/{cfg.run}"
@@ -160,7 +164,7 @@ def job_records():
     """The benchmark and log files of the rules defined so far that jobs.csv lists."""
     unlisted = {"fetch", "import_benchmark", "generate_elmo", "pin_elmo", "space", "ship_space"}
     unlisted |= {"lens", "ship_lens", "lessons", "states", "adapter", "ship_adapter"}
-    unlisted |= {"own_forms", "ship_own_forms"}
+    unlisted |= {"own_forms", "ship_own_forms", "encode_common"}
     unlisted |= {"change_table", "study_caps", "show_cap_study"}
     unlisted |= {"baseline_text", "train_baseline", "test_baseline", "baselines"}
     unlisted |= {"sweep_distances", "distances", "reference_distances"}

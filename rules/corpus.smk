@@ -6,6 +6,8 @@ from wordregions.corpus.reading import file_names
 NAMES = file_names(CORPUS)
 # The benchmarks' thousands of words need no counts by metadata.
 SEARCH = {"matching": cfg.words.matching(), "balance": cfg.balance, "census": not cfg.score}
+SAMPLING = {"distinct": IS_BEST, "over_time": cfg.samples_over_time()}
+CAPS = {"cap": cfg.max_occurrences, "of_others": cfg.words.top_occurrences}
 
 
 rule index_articles:
@@ -94,6 +96,7 @@ rule list_words:
         sentences=SENTENCES if cfg.words.top and cfg.words.lemmas else [],
     output:
         f"{WORK}/words.json",
+        top=f"{WORK}/top_words.json",
     log:
         log("list_words"),
     localrule: True
@@ -117,6 +120,7 @@ rule find_occurrences:
     input:
         sentences=rules.split_sentences.output[0],
         words=rules.list_words.output[0],
+        top=rules.list_words.output.top,
     output:
         f"{WORK}/found/{{part}}.npz",
     log:
@@ -125,8 +129,8 @@ rule find_occurrences:
         mem_mb=grows(1000, 0 if cfg.max_occurrences else 10),
         runtime=grows(10, 0.1),
     params:
-        cap=cfg.max_occurrences,
-        distinct=IS_BEST,
+        caps=CAPS,
+        sampling=SAMPLING,
         language=cfg.corpus.language,
         search=SEARCH,
     script:
@@ -145,6 +149,7 @@ rule describe_search:
     localrule: True
     params:
         search=SEARCH,
+        over_time=SAMPLING["over_time"],
     script:
         "../workflow_scripts/describe_search.py"
 
@@ -155,19 +160,23 @@ rule sample_occurrences:
         found=every(rules.find_occurrences.output[0]),
         sentences=SENTENCES,
         words=rules.list_words.output[0],
+        top=rules.list_words.output.top,
     output:
         shards=every(f"{WORK}/occurrences/{{shard}}.parquet"),
         vocabulary=f"{WORK}/counts.parquet",
+        common=f"{WORK}/common_words.json",
     log:
         log("sample_occurrences"),
     resources:
         mem_mb=grows(1500, 10 / len(WILDCARDS["part"]), "found"),
         runtime=grows(10, 0.05),
     params:
-        options={"cap": cfg.max_occurrences, "distinct": IS_BEST, "shards": cfg.shards.encode},
+        caps=CAPS,
+        sampling=SAMPLING,
+        shards=cfg.shards.encode,
     script:
         "../workflow_scripts/sample_occurrences.py"
 
 
 # Plain strings for the jobs that read every shard. With any `rules.…` input, planning a job is quadratic in its inputs.
-*SHARDS, COUNTS = map(str, rules.sample_occurrences.output)
+*SHARDS, COUNTS, COMMON = map(str, rules.sample_occurrences.output)

@@ -5,6 +5,7 @@ rule encode:
     """Encode one shard of the corpus's occurrences."""
     input:
         occurrences=f"{WORK}/occurrences/{{shard}}.parquet",
+        common=[COMMON] * IN_STAGES,
         encoder=f"{WORK}/{{branch}}encoder.json",
     output:
         f"{WORK}/{{branch}}encoded/{{shard}}.json",
@@ -52,6 +53,26 @@ BACKGROUND = {
 ENCODED = BACKGROUND | {"shards": SHARDS, "manifests": MANIFESTS, "counts": COUNTS}
 ENCODED |= {"sentences": SENTENCES, "word_counts": WORD_COUNTS, "search": f"{WORK}/search.json"}
 MODEL = cfg.model_options() | {"store": STORE}
+
+
+rule encode_common:
+    """Encode one group of the common words: a sample, the rest by the small encoder, and what that doubts."""
+    input:
+        **ENCODED,
+        common=COMMON,
+    output:
+        f"{WORK}/encoded_common/{{group}}.json",
+    log:
+        log("encode_common-{group}"),
+    resources:
+        mem_mb=grows(4000),
+        runtime=grows(90),
+        gpu=GPU,
+    params:
+        model=MODEL,
+        groups=cfg.shards.words,
+    script:
+        "../workflow_scripts/encode_common.py"
 
 
 rule count_pieces:

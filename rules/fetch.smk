@@ -30,6 +30,7 @@ rule pin_model:
     params:
         encoder=cfg.encoder.settings(),
         adapters=ADAPTERS if IS_BEST else [],
+        small_in=cfg.corpus.language if IN_STAGES else None,
     script:
         "../workflow_scripts/pin_model.py"
 

@@ -26,6 +26,7 @@ rule regions:
         **ENCODED,
         **for_method({}, {"groups": GROUPS, "labels": LABELS}),
         choice=[CHOICE] * cfg.score,
+        common=every(rules.encode_common.output[0]) * IN_STAGES,
     output:
         model_files_in(f"{RESULTS}/regions"),
     log:

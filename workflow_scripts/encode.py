@@ -1,5 +1,6 @@
 from wordregions.experiment.jobs import job
 from wordregions.experiment.shards import encode_shard
+from wordregions.files import read_json
 
 with job(snakemake) as (inputs, outputs, params):
     encode_shard(
@@ -10,4 +11,5 @@ with job(snakemake) as (inputs, outputs, params):
         params.device,
         snakemake.threads,
         params.plain_forms_in,
+        [word for path in inputs.get("common", []) for word in read_json(path)],
     )

@@ -13,7 +13,9 @@ with job(snakemake) as (inputs, outputs, params):
     matching, language = Matching(**options["matching"]), options["language"]
     listed = [word for path in options["lists"] for word in read_entries(path, options["encoding"])]
     words = {matching.entry(word, language) for word in options["extra"] + listed}
+    words, top = words.union(collect_words(params.benchmarks)), set()
     if options["top"]:
         lemma_counts = [count_lemmas(path, language) for path in inputs.sentences]
-        words.update(top_words(lemma_counts or map(pd.read_parquet, inputs.counts), options["top"], language))
-    write_json(outputs[0], sorted(words.union(collect_words(params.benchmarks))))
+        top = set(top_words(lemma_counts or map(pd.read_parquet, inputs.counts), options["top"], language))
+    write_json(outputs[0], sorted(words | top))
+    write_json(outputs.top, sorted(top - words))

@@ -1,5 +1,6 @@
 from .building.annotating import annotate as annotate
 from .building.builder import build as build
+from .building.scanning import scan as scan
 from .corpus.search.find import find as find
 from .errors import InputError as InputError
 from .errors import UnknownWord as UnknownWord

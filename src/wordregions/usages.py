@@ -84,6 +84,10 @@ def as_label(value: Any) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
 
 
+def _as_year(text: str) -> float:
+    return float(text) if re.fullmatch(r"\s*-?[0-9]{1,4}(\.0)?\s*", text) else np.nan
+
+
 def _depth(kind: pa.DataType) -> int:
     return max((1 + _depth(kind.field(child).type) for child in range(kind.num_fields)), default=0)
 
@@ -203,6 +207,13 @@ class Usages:
 
     def rows_of(self, word: str) -> np.ndarray:
         return self.rows.get(word, np.empty(0, int))
+
+    @cached_property
+    def years(self) -> np.ndarray:
+        """Each usage's `year`, or NaN."""
+        names = [name for name in self.table.column_names[len(COLUMNS) :] if name.lower() == "year"]
+        values = self.table[names[0]].to_pylist() if names else [None] * len(self)
+        return np.array(list(map(cache(_as_year), map(str, values))), float)
 
     def occurrences(self) -> list[Occurrence]:
         return list(map(Occurrence, *(self.table[name].to_pylist() for name in Occurrence._fields)))

@@ -92,6 +92,12 @@ def _about_the_test(usages: Usages, periods: Periods) -> Iterator[str]:
         yield f"With only {len(firsts)} {texts.kind}s to shuffle, no word can reach p < 0.05."
 
 
+def about_scan(usages: Usages, periods: Periods) -> Iterator[str]:
+    yield from _left_out(usages, list(usages.rows), periods)
+    yield from _about_the_values(periods)
+    yield from _about_the_test(usages, periods)
+
+
 def about_change(usages: Usages, words: Sequence[str], periods: Periods) -> Iterator[str]:
     yield from _left_out(usages, words, periods)
     yield from _about_the_values(periods)

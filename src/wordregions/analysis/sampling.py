@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordregions.analysis.metadata import MISSING, coded, field_of
+from wordregions.analysis.metadata import MISSING, coded
 from wordregions.analysis.periods import Periods
+from wordregions.corpus.search.weights import weights_of
 from wordregions.model.lexicon import Lexicon
 from wordregions.usages import Usages
 
@@ -54,20 +55,6 @@ def texts_of(usages: Usages, periods: Periods) -> Texts:
         if len(np.unique(texts[has_period])) > len(np.unique(periods.codes[has_period])):
             return Texts(kind, texts)
     return Texts("usage", np.arange(len(usages)))
-
-
-def weights_of(usages: Usages, word: str) -> np.ndarray:
-    """For each usage, how many of the corpus's it stands for. In a uniform sample, all weigh 1."""
-    rows, origin = usages.rows_of(word), usages.origin
-    if not origin.balance or origin.census.num_rows == 0:
-        return np.ones(len(rows))
-    field = field_of(usages, origin.balance)
-    if (counts := field.corpus_counts(word)) is None:
-        return np.ones(len(rows))
-    without_value = origin.frequencies.get(word, 0) - counts.sum() - field.unnamed.get(word, 0)
-    in_corpus = np.append(counts, without_value)[field.codes[rows]]
-    _, strata, sampled = np.unique(field.codes[rows], return_inverse=True, return_counts=True)
-    return np.maximum(in_corpus / sampled[strata], 1)
 
 
 def sample_of(lexicon: Lexicon, word: str, periods: Periods) -> Sample:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from wordregions import corpus as corpus_package
 from wordregions.building import workflow
+from wordregions.building.announcing import announce
 from wordregions.building.earlier import earlier_model, save_over, settings_to_keep
 from wordregions.building.settings import TOP, list_corpus, make_config, merged
 from wordregions.config import Config
@@ -49,11 +50,11 @@ from wordregions.outputs import ours_among
 from wordregions.progress import showing
 from wordregions.queries import Matching
 from wordregions.usages import Usages
-from wordregions.views.frames import counted
 
 FEW = 20  # occurrences; with fewer, a word's senses are seldom told apart
 SHARD_USAGES = 10_000  # that one job on a cluster encodes, at most and roughly
 MOST_SHARDS = 256
+MANY = 1000  # usages that a word is taken to have, before they are counted
 _COUNTS_HEADER = b"word,count,status\n"
 
 log = logging.getLogger(__name__)
@@ -125,17 +126,18 @@ def _report_language(language: str) -> None:
 def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> Mapping[str, int]:
     listed = [word for path in cfg.words.files for word in read_entries(path, cfg.words.encoding)]
     words, matching = cfg.words.extra + listed, Matching(**cfg.words.matching())
-    usages = corpus.find(words, cfg.max_occurrences, cfg.words.top, matching=matching, balance=cfg.balance)
+    sampling: dict[str, Any] = {
+        "balance": cfg.balance,
+        "top_cap": cfg.words.top_occurrences,
+        "over_time": True,
+    }
+    usages = corpus.find(words, cfg.max_occurrences, cfg.words.top, matching=matching, **sampling)
     report_forms(usages.origin, corpus.counts)
-    advise(usages.origin, cfg.max_occurrences)
+    advise(usages.origin, cfg.max_occurrences if cfg.balance else None)
     counts, background = _report(usages.origin.frequencies), cfg.best.background
     if background.source == "corpus":
         model.space = corpus.background(background.words, background.occurrences)
-    found = f"Found {counted(len(usages), 'usage')} of {counted(len(usages.rows), 'word')}."
-    new, stored = model.to_encode(usages)
-    others = "templates and the background" if model.space else "templates"
-    task = f"To encode, with {others}: {new:,}." if new else "Nothing to encode."
-    log.info("%s %s%s", found, task, f" Stored already: {stored:,}." if stored else "")
+    announce(model, usages)
     if not dry_run:
         model.fit(usages)
     return counts
@@ -144,9 +146,11 @@ def _fit_here(model: SenseModel, corpus: Corpus, cfg: Config, dry_run: bool) -> 
 def _fit_by_workflow(
     files: Sequence[Path], cfg: Config, options: list[str], work: Path
 ) -> tuple[SenseModel, Mapping[str, int]]:
-    words = len(cfg.words.extra) + (cfg.words.top or 0) or TOP  # a guess, if only files list them
-    usages = words * (cfg.max_occurrences or 1000)
-    shards = {"corpus": MOST_SHARDS, "encode": min(2 + usages // SHARD_USAGES, MOST_SHARDS)}
+    named = len(cfg.words.extra) or (0 if cfg.words.top else TOP)  # a guess, if only files list them
+    cap = min(cfg.max_occurrences or MANY, MANY)
+    usages = named * cap + (cfg.words.top or 0) * (cfg.words.top_occurrences or cap)
+    jobs = min(2 + usages // SHARD_USAGES, MOST_SHARDS)
+    shards = {"corpus": MOST_SHARDS, "encode": jobs, "words": jobs}
     changes = {
         "corpus": {"source": list(map(str, files))},
         "shards": shards | cfg.shards.model_dump(exclude_unset=True),
@@ -160,7 +164,7 @@ def _fit_by_workflow(
     forms = forms_by_word(read_json(run / "search.json")["forms"])
     origin = dataclasses.replace(model.usages_.origin, frequencies=frequencies, forms=forms)
     report_forms(origin, [pd.read_parquet(run / "word_counts" / f"{part}.parquet") for part in parts])
-    advise(origin, cfg.max_occurrences)
+    advise(origin, cfg.max_occurrences if cfg.balance else None)
     return model, _report(frequencies)
 
 
@@ -168,7 +172,12 @@ def _as_built(lexicon: Lexicon, granularity: str, sources: Sequence[str]) -> Lex
     """A config has the whole recipe, and no granularity. `sources` are the outputs that were read."""
     method, usages = lexicon.method, lexicon.usages
     assert method.recipe
-    arguments = Arguments(granularity, changes_from(granularity, method.recipe), method.arguments.templates)
+    arguments = Arguments(
+        granularity,
+        changes_from(granularity, method.recipe),
+        method.arguments.templates,
+        method.arguments.preset,
+    )
     usages = Usages(usages.table, dataclasses.replace(usages.origin, sources=sources))
     return Lexicon(
         dataclasses.replace(method, arguments=arguments), usages, {each.word: each for each in lexicon}
@@ -194,6 +203,7 @@ def build(
     replace: bool = False,
     device: str | None = None,
     precision: str | None = None,
+    preset: str | None = None,
     max_occurrences: int | None = None,
     lemmas: bool = False,
     case_sensitive: bool = False,
@@ -217,7 +227,8 @@ def build(
 
     The words that `out` has already are kept, and so is its `granularity`, unless `replace` is set.
     `find` describes the words, and the arguments that it shares with this. `precision` is the encoder's:
-    `auto`, `float32`, `bfloat16` or `int8`.
+    `auto`, `float32`, `bfloat16` or `int8`, and `preset` is as for `SenseModel`. `max_occurrences` is by
+    default 5,000, and 100 for the `top` words. Past it, a word's lines are spread over the years.
     `profile` is a Snakemake profile's folder, with which the work is sharded over a cluster. `config` sets
     any other key of config.yaml. With `dry_run`, it stops before encoding and returns None.
     """
@@ -252,6 +263,7 @@ def build(
         "corpus": reading | {"language": language, "metadata": metadata and str(Path(metadata).expanduser())},
         "words": matching | {"extra": sorted(asked) or None, "top": top},
         "balance": balance,
+        "best": {"preset": preset},
         "encoder": {"model": model and str(model), "precision": precision, "device": device},
         "max_occurrences": max_occurrences,
     }

@@ -40,14 +40,16 @@ def settings_to_keep(earlier: Lexicon, asked: Collection[str], language: str | N
         return {}
     sampled = earlier.table.group_by(["word", "frequency"]).aggregate([("size", "sum")])
     sampled = sampled.filter(pc.field("size_sum") < pc.field("frequency"))
-    return {
+    kept: dict[str, Any] = {
+        "best": {"preset": method.arguments.preset},
         "corpus": {"language": method.language},
         "encoder": {"model": method.encoder.model, "precision": method.encoder.precision}
         if method.encoder.revision
         else {},
         "words": {"lemmas": method.matching.lemmas, "case_sensitive": method.matching.case_sensitive},
-        "max_occurrences": max([MAX_OCCURRENCES, *sampled["size_sum"].to_pylist()]),
     }
+    largest = max(sampled["size_sum"].to_pylist(), default=0)
+    return kept | {"max_occurrences": largest} if largest > MAX_OCCURRENCES else kept
 
 
 def _with_other_words(lexicon: Lexicon, earlier: Lexicon, model: SenseModel) -> Lexicon:

@@ -16,7 +16,7 @@ from wordregions.files import StrPath
 from wordregions.induction.recipe import ABLATED, recipe_for
 
 TOP = 100  # words, if none are given
-MAX_OCCURRENCES = 100
+MAX_OCCURRENCES, TOP_OCCURRENCES = 5000, 100  # of a word that the user names, and of one among the `top`
 _FIXED = {"run": "build", "regions": "best", "score": False, "work_dir": ".", "results_dir": "results"}
 
 log = logging.getLogger(__name__)
@@ -60,8 +60,15 @@ def list_corpus(corpus: Sequence[StrPath], own: Sequence[Path]) -> list[Path]:
 def make_config(given: Mapping, extra: Mapping, granularity: str) -> tuple[Config, EncoderSettings]:
     """The defaults, then the `extra` keys, then the `given` ones that are not None. Fetches the model."""
     recipe = {key: value for key, value in vars(recipe_for(granularity)).items() if key not in ABLATED}
-    defaults = {"max_occurrences": MAX_OCCURRENCES, "corpus": {"min_words": None}, "best": {"recipe": recipe}}
-    values = merged(defaults, extra, _without_none(given))
+    defaults: dict[str, Any] = {
+        "max_occurrences": MAX_OCCURRENCES,
+        "corpus": {"min_words": None},
+        "best": {"recipe": recipe},
+    }
+    chosen = merged(extra, _without_none(given))
+    if "max_occurrences" not in chosen:
+        defaults["words"] = {"top_occurrences": TOP_OCCURRENCES}
+    values = merged(defaults, chosen)
     if isinstance(values["encoder"], dict) and "layers" in values["encoder"]:
         layers = values["encoder"]["layers"]  # `layer` serves the paper's methods alone
         values["encoder"]["layer"] = layers[0] if isinstance(layers, list) and layers else layers

@@ -10,7 +10,7 @@ from wordregions.cli.arguments import FLAGS, parser
 from wordregions.cli.terminal import guarded_output
 from wordregions.errors import InputError, UnknownWord, printable
 
-_READERS = ("build", "annotate")  # the commands that read a corpus
+_READERS = ("build", "annotate", "scan")  # the commands that read a corpus
 
 
 def _with_flags(message: str) -> str:
@@ -39,7 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Error: {printable(message)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print("Stopped." + " The same command resumes." * (options.command in _READERS), file=sys.stderr)
+        resumes = bool(options.work) if options.command == "scan" else options.command in _READERS
+        print("Stopped." + " The same command resumes." * resumes, file=sys.stderr)
         return 130
     finally:
         signal.signal(signal.SIGTERM, on_terminate)

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from wordregions.cli import corrections, questions
+from wordregions.cli import corrections, questions, scanning
 
 # The flag of `build` for each config key that a message may name.
 FLAGS = {
@@ -19,6 +19,7 @@ FLAGS = {
     "words.top": "--top",
     "encoder.model": "--model",
     "encoder.device": "--device",
+    "best.preset": "--preset",
     "max_occurrences": "--max-occurrences",
 }
 
@@ -34,6 +35,15 @@ class _Version(argparse.Action):
 def add_device_flag(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--device", choices=["auto", "cpu", "cuda", "mps"], help="where the encoder runs (default: auto)"
+    )
+
+
+def add_preset_flag(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--preset",
+        choices=["exact", "balanced", "fast"],
+        type=str.lower,
+        help="how much is left to a small encoder (default: balanced)",
     )
 
 
@@ -101,7 +111,13 @@ def _build(command: argparse.ArgumentParser) -> None:
         help="of the encoder; float32 rounds least (default: auto, which is bfloat16 where that is faster)",
     )
     add("--language", metavar="CODE", help="the corpus's language, such as fr or ja (default: en)")
-    add("--max-occurrences", type=int, metavar="N", help="occurrences sampled for each word (default: 100)")
+    add(
+        "--max-occurrences",
+        type=int,
+        metavar="N",
+        help="lines kept of each word (default: 5,000, and 100 for --top)",
+    )
+    add_preset_flag(command)
     add("--balance", metavar="FIELD", help="share each word's sample equally among a metadata field's values")
     add_reading_flags(command)
     add("--words-encoding", metavar="NAME", help="of the word list, if it differs")
@@ -113,7 +129,7 @@ def _build(command: argparse.ArgumentParser) -> None:
     add("--cores", type=int, metavar="N", help="default: all")
     add("--profile", metavar="DIR", help="a Snakemake profile, such as profiles/slurm, to build on a cluster")
     add("--configfile", metavar="FILE", help="YAML with any other keys of the workflow's config")
-    add("--dry-run", action="store_true", help="say how much would be encoded, and stop")
+    add("--dry-run", action="store_true", help="say how much would be encoded and how long it would take")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -146,6 +162,7 @@ def parser() -> argparse.ArgumentParser:
     ).add_argument
     add("words", nargs=2, metavar="WORD", help="a word, or one of its senses")
     questions.add_commands(command)
+    scanning.add_command(command)
     corrections.add_commands(command)
     add = command("explore", "write a page on which to browse the senses offline").add_argument
     add("--out", required=True, metavar="FILE.html")

@@ -47,7 +47,7 @@ def senses(options: Namespace) -> None:
     found = list(zip(regions[options.word], regions.neighbours(options.word), strict=True))
     if options.json:
         records = [
-            {name: getattr(region, name) for name in ("id", "name", "size", "share", "extent")}
+            {name: getattr(region, name) for name in ("id", "name", "size", "share", "extent", "first")}
             | {
                 "neighbours": [each._asdict() for each in near],
                 "examples": [each._asdict() for each in region.examples],
@@ -61,8 +61,9 @@ def senses(options: Namespace) -> None:
     )
     print(f"{word}: {counted(len(regions.ids(word)), 'sense')}; {seen}")
     for region, near in found:
-        size = sampled(region.size, round(region.size / region.share) if region.share else 0, frequency)
-        print(f"\n{_title(region)}  ({region.share:.0%}, {size})")
+        size = sampled(region.size, region.lines, frequency)
+        first = "" if region.first is None else f", first in {region.first}"
+        print(f"\n{_title(region)}  ({region.share:.0%}, {size}{first})")
         if near:
             print("  near: " + ", ".join(f"{each.word}#{each.id} {each.similarity:.2f}" for each in near))
         for example in region.examples:

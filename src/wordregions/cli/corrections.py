@@ -36,7 +36,11 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     )
     sub.set_defaults(run=edit)
 
-    from wordregions.cli.arguments import add_device_flag, add_reading_flags  # which imports this module
+    from wordregions.cli.arguments import (  # which imports this module
+        add_device_flag,
+        add_preset_flag,
+        add_reading_flags,
+    )
 
     sub = command("annotate", "give every occurrence of the words in a corpus its sense")
     sub.add_argument("corpus", nargs="+", metavar="CORPUS", help="files, folders and globs")
@@ -45,12 +49,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     add_reading_flags(sub)
     add_device_flag(sub)
     sub.add_argument("--model", metavar="DIR", help="the new place of a local model that has moved")
-    sub.add_argument(
-        "--preset",
-        choices=["exact", "balanced", "fast"],
-        type=str.lower,
-        help="how much agreement with the exact labels to trade for speed (default: balanced)",
-    )
+    add_preset_flag(sub)
     sub.add_argument(
         "--profile", metavar="DIR", help="a Snakemake profile, such as profiles/slurm, to label on a cluster"
     )

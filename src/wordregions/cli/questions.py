@@ -4,7 +4,7 @@ import logging
 import shutil
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import wordregions
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _WORD = "a word, or one of its senses, such as run#5"
+FIELD = "a field of the metadata, such as year or genre"
+BINS = "a width, such as 50 or month; cut points, such as 1900,1950; or categories in order"
 
 log = logging.getLogger(__name__)
 
@@ -58,8 +60,8 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
 
     add = question(change, "rank the words by change, or give one word's senses period by period")
     add("word", nargs="?", metavar="WORD", help=_WORD)
-    add("--by", required=True, metavar="FIELD", help="a field of the metadata, such as year or genre")
-    add("--bins", help="a width, such as 50 or month; cut points, such as 1900,1950; or categories in order")
+    add("--by", required=True, metavar="FIELD", help=FIELD)
+    add("--bins", help=BINS)
     add("--plot", metavar="FILE", help="save a plot as .png, .svg or .pdf")
 
     sub = command("plot", "draw a word's usages by sense")
@@ -74,13 +76,15 @@ def _sources(options: Namespace) -> list[str]:
     return Folder(options.folder).sources()
 
 
-def _answer(options: Namespace, table: "pd.DataFrame", lines: Iterable[str]) -> None:
-    """As a file, as JSON, or else as text."""
+def answer(
+    options: Namespace, table: "pd.DataFrame", lines: Iterable[str], sources: Sequence[str] | None = None
+) -> None:
+    """As a file, as JSON, or else as text. The `sources` are by default those of the model."""
     from wordregions.views.frames import counted
     from wordregions.views.tables import as_json, write_table
 
     if options.out:
-        write_table(table, options.out, _sources(options))
+        write_table(table, options.out, _sources(options) if sources is None else sources)
         log.info("Wrote %s to %s", counted(len(table), "row"), options.out)
     if options.json:
         print(as_json(table))
@@ -106,13 +110,13 @@ def concordance(options: Namespace) -> None:
     choices = {name: getattr(options, name) for name in ("sense", "collocate", "window", "sort")}
     table = model.concordance(options.word, where=where, **choices)
     shown = [column_named(name, list(table.columns)) for name in options.show or ["document"]]
-    _answer(options, table, concordance_lines(table, shown, shutil.get_terminal_size((120, 0)).columns))
+    answer(options, table, concordance_lines(table, shown, shutil.get_terminal_size((120, 0)).columns))
     [sense, *_] = model.regions_[options.word]
     kept = len(model._lexicon[sense.word].usages)
     if kept < sense.frequency:
         log.info("%s", f"Lines: {len(table):,} of {kept:,} sampled from {sense.frequency:,} in the corpus.")
     else:
-        log.info("%s", f"Lines: {len(table):,} of {kept:,}.")
+        log.info("%s", f"Lines: {len(table):,} of all {kept:,}.")
 
 
 def collocates(options: Namespace) -> None:
@@ -120,7 +124,7 @@ def collocates(options: Namespace) -> None:
 
     model = wordregions.SenseModel.load(options.folder)
     table = model.collocates(options.word, window=options.window, top=options.top)
-    _answer(options, table, collocate_lines(model.regions_, options.word, table))
+    answer(options, table, collocate_lines(model.regions_, options.word, table))
 
 
 def change(options: Namespace) -> None:
@@ -144,7 +148,7 @@ def change(options: Namespace) -> None:
         table = model.change(by, bins)
         if options.plot:
             _save(options, plots.plot_ranking(table, by), options.plot)
-        return _answer(
+        return answer(
             options,
             table,
             change_lines(model.regions_, table, grouped_for_ranking(model.usages_, by, bins)),
@@ -156,7 +160,7 @@ def change(options: Namespace) -> None:
             plots.plot_timeline(model.regions_, word, table, group(model.usages_, by, bins)),
             options.plot,
         )
-    _answer(options, table, timeline_lines(model.regions_, word, by, table))
+    answer(options, table, timeline_lines(model.regions_, word, by, table))
 
 
 def plot(options: Namespace) -> None:

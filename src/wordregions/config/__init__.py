@@ -65,6 +65,7 @@ class Words(Section):
     files: Listed[ExistingFile] = []
     extra: Distinct[Word] = []
     top: OrNull[Count] = None
+    top_occurrences: OrNull[Count] = None
     encoding: Encoding = "utf-8"
     lemmas: bool = False
     case_sensitive: bool = False
@@ -286,8 +287,13 @@ class Config(Section):
             "language": self.corpus.language,
             "recipe": {name: values[0] for name, values in self.best.recipe.lists().items()},
             "templates": self.best.templates(self.corpus.language),
+            "preset": self.best.preset,
             "device": self.encoder.device,
         }
+
+    def samples_over_time(self) -> bool:
+        """Whether a capped word's lines are spread over the years. A scored run's sample is uniform."""
+        return self.regions == "best" and not self.score and not self.balance
 
     def fixed(self) -> dict[str, list[dict[str, Any]]]:
         return {"similarity": self.similarity.settings(), "relations": self.relations.settings()}

@@ -22,6 +22,7 @@ from wordregions.config.values import (
     benchmarks_of,
 )
 from wordregions.encoders import MASK
+from wordregions.induction.presets import DEFAULT_PRESET, check_preset
 from wordregions.induction.recipe import TEMPLATES, Recipe
 
 
@@ -103,6 +104,7 @@ class Best(Section):
     background: Background = Background()
     slots: Slots = Slots()
     recipe: Candidates = Candidates()
+    preset: Annotated[Text, AfterValidator(check_preset)] = DEFAULT_PRESET
     network: Network = Network()
 
     @model_validator(mode="after")

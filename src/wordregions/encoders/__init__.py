@@ -40,6 +40,7 @@ class Encoder(Protocol):
 
 ENCODERS = {
     "transformer": "wordregions.encoders.transformer:TransformerEncoder",
+    "small": "wordregions.encoders.small.encoder:SmallEncoder",
     "elmo": "wordregions.encoders.elmo.encoder:ElmoEncoder",
     "allennlp": "wordregions.encoders.elmo.reference:AllenNlpEncoder",
 }

@@ -88,7 +88,6 @@ class PackedForward:
             Layer(layer, heads, device, dtype, int8 and layer is not model.encoder.layer[-1])
             for layer in model.encoder.layer[: max(layers)]
         ]
-        self.first_attention = model.encoder.layer[0].attention.self.to(device)  # unpacked, for a glance
 
     def quantise(self, batch: Sequence[list[int]]) -> float:
         """Calibrate int8 on `batch`, and return the worst layer's mean cosine to its states before."""

@@ -98,6 +98,11 @@ class VectorSource:
         """Stored vectors, in float16."""
         return self.store.read(self.keys(occurrences))
 
+    def stored(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
+        """The same, after encoding and storing those that are lacking."""
+        self.fill(occurrences)
+        return self.read(occurrences)
+
     def vectors(self, occurrences: Sequence[Occurrence]) -> np.ndarray:
         """The vectors of passing occurrences, in float32. Those that have to be encoded are not stored."""
         occurrences = list(map(self._as_encoded, occurrences))

@@ -96,6 +96,8 @@ class TransformerEncoder:
         self.adapter = (
             Adapter.load(weights_of(settings.adapter), model, self.device) if settings.adapter else None
         )
+        # In a long sentence XLM-R takes some words for corrupted tokens, and those look like a sense.
+        self.window = TOKENS if self.adapter else None
         self.shape = bool(self.adapter) + len(settings.layers), config.hidden_size
         self.forward: packed.PackedForward | PlainForward = (
             packed.PackedForward(model, settings.layers, self.device, dtype, is_int8)
@@ -119,8 +121,7 @@ class TransformerEncoder:
         vectors = np.empty((self.shape[0], len(occurrences), self.shape[1]), dtype=np.float32)
         if not occurrences:
             return vectors
-        # In a long sentence XLM-R takes some words for corrupted tokens, and those look like a sense.
-        windows = make_windows(self.tokenizer, occurrences, self.max_tokens, TOKENS if self.adapter else None)
+        windows = make_windows(self.tokenizer, occurrences, self.max_tokens, self.window)
         batches = list(batched(windows, BATCH_TOKENS[self.device.type]))
         for_each_batch(partial(self._fill, vectors), batches[::-1], self.device)
         return vectors

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from wordregions.corpus.search.corpus import require_sentences
 from wordregions.corpus.search.occurrences import ROWS, with_sentences
-from wordregions.corpus.search.sampling import first_of_each_word, without_copies
+from wordregions.corpus.search.sampling import Cap, final_sample, first_of_each_word
 from wordregions.files import StrPath, atomic, hash64, write_parquet
 
 
@@ -18,21 +18,25 @@ def sample_occurrences(
     found: Sequence[StrPath],
     sentences: Sequence[StrPath],
     words: Sequence[str],
-    cap: int | None,
+    cap: Cap,
     shards: Sequence[StrPath],
     vocabulary: StrPath,
     distinct: bool = False,
-) -> None:
+    over_time: bool = False,
+) -> np.ndarray:
     """`found` and `sentences` list the parts in the same order. `vocabulary` receives each word's count.
 
     A word that the corpus lacks gets one row without a `file`, whose text is the word alone.
+    Gives how many rows each word keeps.
     """
     require_sentences(sentences)
     counts = np.sum([np.load(path)["counts"] for path in found], axis=0)
     parts = (np.load(path)["found"] for path in found)
-    if cap:  # without one the parts need no merging, so only one is in memory
-        kept = first_of_each_word(parts, cap, distinct)
-        kept = without_copies(kept, counts, cap) if distinct else kept
+    sizes = counts
+    if cap is not None:  # without one the parts need no merging, so only one is in memory
+        kept = first_of_each_word(parts, cap, distinct, over_time)
+        kept = final_sample(kept, counts, cap) if distinct else kept
+        sizes = np.bincount(kept["word"], minlength=len(words))
         parts = (kept[kept["part"] == part] for part in range(len(found)))
 
     with ExitStack() as stack:
@@ -53,3 +57,4 @@ def sample_occurrences(
         alone = [{"word": word, "text": word, "start": 0, "end": len(word), "order": 0} for word in unseen]
         deal(pa.Table.from_pylist(alone, ROWS))
     write_parquet(vocabulary, pd.DataFrame({"word": words, "count": counts}))
+    return sizes

@@ -9,6 +9,7 @@ import numpy as np
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.adapters import with_adapter
 from wordregions.encoders.models import choose_encoder
+from wordregions.encoders.small import small_encoder_for
 from wordregions.encoders.source import VectorSource
 from wordregions.errors import InputError
 from wordregions.files import StrPath
@@ -35,6 +36,14 @@ class ModelEncoding:
 
     def __init__(self, source: VectorSource) -> None:
         self.source, self.settings = source, source.settings
+        self._small: VectorSource | None = None
+
+    def small_source(self, language: str) -> VectorSource | None:
+        """The vectors of the small encoder that goes with this one, if any does."""
+        settings = small_encoder_for(self.settings, language)
+        if settings and not (self._small and self._small.settings == settings):
+            self._small = VectorSource(settings, self.source.folder, self.source.device, self.source.threads)
+        return self._small
 
     def suited(self, recipe: Recipe) -> Recipe:
         return recipe
@@ -64,6 +73,9 @@ class OwnEncoding:
         self.encoder = encoder  # a saved model knows only its name
         self.settings = settings or EncoderSettings(type(encoder).__name__, (0,), revision="", kind=OWN)
         self._known: dict[tuple, np.ndarray] = {}
+
+    def small_source(self, language: str) -> None:
+        return None
 
     def suited(self, recipe: Recipe) -> Recipe:
         """The prior is guessed from the word alone, which is no usage."""

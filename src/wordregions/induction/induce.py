@@ -86,6 +86,21 @@ class Inducer:
         substitutes = self.signer.substitutes(sample.word, vectors)
         return self.signer.sign(vectors, points, substitutes), substitutes
 
+    def extended(self, prepared: Prepared, rows: np.ndarray, vectors: np.ndarray) -> Prepared:
+        """With further usages after its own."""
+        sample = prepared.sample
+        assert self.measures and prepared.signatures is not None and prepared.substitutes is not None
+        signatures, substitutes = self._signed(sample._replace(vectors=vectors))
+        return Prepared(
+            sample._replace(
+                rows=np.append(sample.rows, rows), vectors=np.concatenate([sample.vectors, vectors])
+            ),
+            np.concatenate([prepared.points, self.measures.space.project(vectors)]),
+            prepared.guess,
+            np.concatenate([prepared.signatures, signatures]),
+            np.concatenate([prepared.substitutes, substitutes]),
+        )
+
     def label(self, prepared: Prepared) -> np.ndarray:
         """Each usage's sense, with 0 for the largest and -1 for noise."""
         joined = join_layers(prepared.points, self.layers)

@@ -131,11 +131,16 @@ class Namer:
         if not self.head:
             return None
         last = sample.vectors[:, -1].astype(np.float32)
-        means = np.stack([last[rows].mean(axis=0) for rows in senses]) if len(last) else sample.alone[-1:]
+        means = (
+            np.stack([last[rows[rows < len(last)]].mean(axis=0) for rows in senses])
+            if len(last)
+            else sample.alone[-1:]
+        )
         return self.head.logits(means)
 
     def names(self, sample: Sample, senses: Sequence[np.ndarray], usages: Sequence[Occurrence]) -> list[Name]:
-        """A name for each of a word's `senses`, which are positions among its vectors and `usages`."""
+        """A name for each of a word's `senses`, which are positions among its `usages`. The first of
+        those have the sample's vectors."""
         members = [[usages[row] for row in rows.tolist()] for rows in senses]
         word = fold(base_form(sample.word))
         forms = sorted({word, self._lemma(word), *(fold(text[start:end]) for text, start, end in usages)})

@@ -12,9 +12,11 @@ from wordregions.errors import InputError
 from wordregions.induction.forms import PlainForms, for_encoder
 from wordregions.induction.recipe import SLOTS, TEMPLATES
 from wordregions.queries import base_form
-from wordregions.usages import Usages
+from wordregions.usages import Usages, line_key
 
 GROUP = 50_000  # vectors that are in memory at once, unless one word has more
+SAMPLE = 200  # usages in which the senses of a common word are first found
+MOST_UNSAMPLED = 300  # usages of a word; up to here, a sample would save less than a small encoder costs
 
 
 class Sample(NamedTuple):
@@ -43,11 +45,20 @@ def probes(word: str, templates: Mapping[str, str]) -> list[Occurrence]:
     return found
 
 
+def _in_sample(lines: Sequence[Occurrence]) -> np.ndarray:
+    """The lines with the lowest hashes, and their copies."""
+    if len(lines) <= MOST_UNSAMPLED:
+        return np.ones(len(lines), bool)
+    distinct, ranks = np.unique(list(map(line_key, lines)), return_inverse=True)
+    return (ranks < SAMPLE) | (len(distinct) <= MOST_UNSAMPLED)
+
+
 class Sampler:
     """Lists what must be encoded for some usages, and reads it back word by word.
 
     With `templates` None, as in the paper, only the `absent` words are probed, and only alone.
     `by_content` puts a word's usages in the order of their texts, so that the corpus's cannot settle a tie.
+    With `in_part`, a word with many usages has only a sample in `rows`, and the others in `rest`.
     """
 
     def __init__(
@@ -57,6 +68,7 @@ class Sampler:
         absent: Iterable[str] = (),
         forms: PlainForms | None = None,
         by_content: bool = False,
+        in_part: bool = False,
     ) -> None:
         self.usages, self.templates, written = usages, templates, usages.occurrences()
         self.occurrences = for_encoder(usages.table["word"].to_pylist(), written, forms)
@@ -64,16 +76,25 @@ class Sampler:
         if by_content:
             for word, rows in self.rows.items():
                 self.rows[word] = np.array(sorted(rows.tolist(), key=written.__getitem__), int)
+        self.rest: dict[str, np.ndarray] = {}
+        for word, rows in self.rows.items():
+            if in_part and not (is_sampled := _in_sample([written[row] for row in rows.tolist()])).all():
+                self.rows[word], self.rest[word] = rows[is_sampled], rows[~is_sampled]
+
+    def at(self, rows: Iterable[int]) -> list[Occurrence]:
+        """Some of the usages, as the encoder gets them."""
+        return [self.occurrences[row] for row in rows]
 
     def _probes(self, word: str) -> list[Occurrence]:
         return [] if self.templates is None and len(self.rows[word]) else probes(word, self.templates or {})
 
     def items(self) -> list[Occurrence]:
         """The usages of one sentence come together, so that it passes the model once."""
-        return [*sorted(self.occurrences), *(each for word in self.rows for each in self._probes(word))]
+        sampled = self.at(row for rows in self.rows.values() for row in rows.tolist())
+        return [*sorted(sampled), *(each for word in self.rows for each in self._probes(word))]
 
     def _read(self, words: Sequence[str], source: VectorSource) -> Iterator[Sample]:
-        items = [[*(self.occurrences[row] for row in self.rows[word]), *self._probes(word)] for word in words]
+        items = [[*self.at(self.rows[word]), *self._probes(word)] for word in words]
         stored = source.read(each for own in items for each in own)
         for word, vectors in zip(words, np.split(stored, np.cumsum(list(map(len, items)))[:-1]), strict=True):
             own, probed = np.split(vectors, [len(self.rows[word])])

@@ -1,7 +1,7 @@
 """The sense model: fit it to usages, then ask it, tag with it and save it."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import Any, Literal, Self
 
@@ -15,22 +15,21 @@ from wordregions.induction.background import Background
 from wordregions.induction.clusterers import Setting
 from wordregions.induction.encoding import OwnEncoding, UsageEncoder
 from wordregions.induction.induce import Inducer
-from wordregions.induction.names import Namer
+from wordregions.induction.presets import DEFAULT_PRESET, check_preset
 from wordregions.induction.recipe import recipe_for
 from wordregions.induction.samples import Sampler, templates_for
 from wordregions.induction.signatures import signer_for
-from wordregions.induction.vectors import NOISE, largest_first
+from wordregions.induction.vectors import NOISE
 from wordregions.model.correcting import Corrections
 from wordregions.model.corrections.rebuild import inherit
-from wordregions.model.fitting import found_word, on_disk
+from wordregions.model.fitting import found_words, on_disk
+from wordregions.model.labeller import Labeller
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Arguments, Method, Runtime, check_device
-from wordregions.model.presets import Labeller
 from wordregions.model.questions import Questions
 from wordregions.model.storage import reading, writing
 from wordregions.model.storage.folder import Folder
 from wordregions.model.storage.layout import CORRECTIONS, FILES
-from wordregions.model.word_senses import WordSenses
 from wordregions.progress import progress, showing
 from wordregions.usages import Usages
 
@@ -73,6 +72,9 @@ class SenseModel(Questions, Corrections):
         layer's vectors as they are, which needs a `clusterer`
     recipe : values for `best.recipe` of config.yaml, which override the granularity's
     templates : the slots' sentences; by default those of config.yaml in English, and otherwise none
+    preset : how the usages of a word with over 300 are labelled. `balanced` finds senses in a sample, lets a
+        small encoder label the rest, and encodes in full those that it doubts. `fast` doubts fewer, and
+        `exact` encodes all in full
     store : a folder in which vectors outlast the program. In memory, they take 6 kB a usage with BERT-base
     device, threads : where the encoder runs: `cpu`, `cuda`, `mps` or `auto`, and on how many cores
     progress : whether a long step shows a bar
@@ -86,6 +88,7 @@ class SenseModel(Questions, Corrections):
     space: Usages | Literal["raw"] | None = None
     recipe: Mapping[str, Any] = field(default_factory=dict)
     templates: Mapping[str, str] | None = None
+    preset: str = DEFAULT_PRESET
     store: StrPath | None = None
     device: str = "auto"
     threads: int | None = None
@@ -108,6 +111,7 @@ class SenseModel(Questions, Corrections):
             raise InputError(
                 f"expected an object with `fit_predict`, such as KMeans(2), not {self.clusterer!r}"
             )
+        check_preset(self.preset)
         check_device(self.device)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -139,7 +143,7 @@ class SenseModel(Questions, Corrections):
             clustering = Setting("best" if clustering is None else type(clustering).__name__)
         recipe = {key: np.array(value).item() for key, value in self.recipe.items()}
         arguments = Arguments(
-            self.granularity, recipe, None if self.templates is None else dict(self.templates)
+            self.granularity, recipe, None if self.templates is None else dict(self.templates), self.preset
         )
         return Method(
             encoder, language, usages.origin.matching, clustering, None, signer, arguments, runtime
@@ -156,12 +160,30 @@ class SenseModel(Questions, Corrections):
             )
         return method.encoding.background(usages, method.language, method.signer.recipe, templates)
 
-    def to_encode(self, usages: Usages) -> tuple[int, int]:
-        """How many items `fit` would encode for `usages`, and how many it would find stored."""
+    def _sampler(
+        self,
+        usages: Usages,
+        method: Method,
+        templates: Any,
+        absent: Iterable[str] = (),
+        is_labelled: bool = False,
+    ) -> Sampler:
+        """Only our own clustering can find senses in a sample, and label the rest."""
+        is_ours, forms = self.clusterer is None, method.signer.forms if method.signer else None
+        in_part = is_ours and not is_labelled and self.preset != "exact" and bool(method.small_source())
+        return Sampler(usages, templates, map(usages.origin.matching.stored, absent), forms, is_ours, in_part)
+
+    def _samplers(self, usages: Usages) -> tuple[Method, list[Sampler]]:
+        """That of the `usages`, and that of a space that is to be fitted."""
         method, templates = self._plan(usages)
         own_space = [Sampler(self.space, templates)] if isinstance(self.space, Usages) else []
-        forms = method.signer.forms if method.signer else None
-        return method.encoding.to_encode(Sampler(usages, templates, forms=forms), *own_space)
+        return method, [self._sampler(usages, method, templates), *own_space]
+
+    def to_encode(self, usages: Usages) -> tuple[int, int]:
+        """How many items `fit` would encode for `usages`, and how many it would find stored. Of a word with
+        over 300 usages, only the sample counts here."""
+        method, samplers = self._samplers(usages)
+        return method.encoding.to_encode(*samplers)
 
     def _find_senses(self, usages: Usages, labels: np.ndarray | None, absent: Iterable[str]) -> Lexicon:
         method, templates = self._plan(usages)
@@ -169,34 +191,18 @@ class SenseModel(Questions, Corrections):
         inducer = Inducer(
             background, signer.recipe if signer else recipe_for("coarse"), self.clusterer, signer
         )
-        method, lacking = (
-            replace(method, measures=inducer.measures),
-            map(usages.origin.matching.stored, absent),
-        )
-        usages = (
-            usages
-            if usages.table["text"].num_chunks < 2
-            else replace(usages, table=usages.table.combine_chunks())
-        )
-        forms = signer.forms if signer else None
-        sampler = Sampler(usages, templates, lacking, forms, by_content=self.clusterer is None)
-        samples = method.encoding.samples(sampler)
-        namer = Namer(method.encoder, method.language, usages.origin.vocabulary)
-
-        def words() -> Iterator[WordSenses]:
-            for prepared in progress(inducer.prepare(samples), "Finding senses", len(sampler.rows)):
-                senses = (
-                    inducer.label(prepared) if labels is None else largest_first(labels[prepared.sample.rows])
-                )
-                yield found_word(prepared, senses, usages, method, namer)
-
-        return Lexicon(method, usages, {word.word: word for word in on_disk(words(), self.store)})
+        method = replace(method, measures=inducer.measures)
+        if usages.table["text"].num_chunks > 1:
+            usages = replace(usages, table=usages.table.combine_chunks())
+        sampler = self._sampler(usages, method, templates, absent, labels is not None)
+        words = found_words(sampler, inducer, method, labels)
+        return Lexicon(method, usages, {word.word: word for word in on_disk(words, self.store)})
 
     def fit(self, usages: Usages, *, labels: Any = None, absent: Iterable[str] = ()) -> Self:
         """Find the senses. If the model has some already, they pass on their ids and corrections.
 
         `labels` are clusters that are known already, one for each usage. Each of the `absent` words, which
-        have no usage, gets one sense from the encoder alone. Time is that of encoding each usage once.
+        have no usage, gets one sense from the encoder alone. Time is mostly that of encoding.
         """
         if not len(_checked(usages)):
             raise InputError("there are no usages; none of the words occurs in the corpus")
@@ -237,8 +243,9 @@ class SenseModel(Questions, Corrections):
                 found.append(method.sense_vectors(batch))
         return np.concatenate(found) if found else np.empty((0, 0), np.float32)
 
-    def predict(self, usages: Usages, *, preset: str = "exact") -> np.ndarray:
-        """A sense id for each usage, in their order. -1 is no known sense. `preset` is as for `annotate`."""
+    def predict(self, usages: Usages, *, preset: str = DEFAULT_PRESET) -> np.ndarray:
+        """A sense id for each usage, in their order. -1 is no known sense. A line of the model keeps its
+        sense. `preset` is as for `annotate`."""
         label = Labeller(self._lexicon, preset)
         if unknown := [word for word in _checked(usages).rows if word not in self.regions_]:
             log.warning("Not fitted, so of no known sense: %s", some_of(unknown))

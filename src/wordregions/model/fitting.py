@@ -7,30 +7,24 @@ from pathlib import Path
 
 import numpy as np
 
+from wordregions.corpus.search.weights import weights_of
 from wordregions.files import StrPath
-from wordregions.induction.induce import Prepared, profile_of
-from wordregions.induction.linkage import cut_parts, group_sums
+from wordregions.induction.distillation import Student
+from wordregions.induction.encoding import ModelEncoding
+from wordregions.induction.induce import Inducer, Prepared, profile_of
 from wordregions.induction.names import Namer
+from wordregions.induction.presets import PRESETS
+from wordregions.induction.samples import Sampler
 from wordregions.induction.sketch import CODE_AXES, Sketch, make_codes, make_sketch
-from wordregions.induction.vectors import unit
+from wordregions.induction.survey import Rest, Survey, Surveyed
+from wordregions.induction.vectors import largest_first, unit
 from wordregions.model.labelling import Labelling
-from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Method
+from wordregions.model.naming import kept_guesses
 from wordregions.model.summary import summarise
 from wordregions.model.word_senses import NOTHING, Encoded, Found, Given, Summary, WordSenses
+from wordregions.progress import meter
 from wordregions.usages import Usages
-
-_GROUPS = 12, 4  # the most groups of like usages that keep their guesses, and their least mean size
-
-
-def _guesses(vectors: np.ndarray, codes: np.ndarray, namer: Namer) -> tuple[np.ndarray, list[str]]:
-    """What a corrected sense is named from."""
-    if not namer.head:
-        return NOTHING, []
-    groups = np.unique(cut_parts(unit(codes.astype(np.float32)), *_GROUPS), return_inverse=True)[1]
-    sums, sizes = group_sums(vectors[:, -1].astype(np.float32), groups)
-    lists = namer.substitutes(sums / sizes.astype(np.float32)[:, None])
-    return groups.astype(np.int8), list(map(" ".join, lists))
 
 
 def _absent_word(prepared: Prepared, usages: Usages, method: Method, namer: Namer) -> WordSenses:
@@ -38,7 +32,7 @@ def _absent_word(prepared: Prepared, usages: Usages, method: Method, namer: Name
     profile, [name] = profile_of(prepared, none, method.measures), namer.names(sample, [none], [])
     centre = method.joined(profile.means)
     extent = profile.extents[0] if method.measures else None
-    sense = {"id": 0, "size": 1, "share": 1.0, "examples": [], "extent": extent, "parts": [1]}
+    sense = {"id": 0, "size": 1, "share": 1.0, "lines": 1, "examples": [], "extent": extent, "parts": [1]}
     precision = np.float16 if method.measures else np.float32
     signatures = centre if profile.signatures is None else profile.signatures
     given = Given(none, NOTHING, [sense], profile.means.astype(precision), signatures.astype(precision))
@@ -49,68 +43,94 @@ def _absent_word(prepared: Prepared, usages: Usages, method: Method, namer: Name
     return WordSenses(sample.word, frequency, usages[none], none, Encoded(), sketch, found, [given], summary)
 
 
-def found_word(
-    prepared: Prepared, labels: np.ndarray, usages: Usages, method: Method, namer: Namer
-) -> WordSenses:
-    """`labels` go with the prepared sample, whose rows are among `usages`."""
-    sample = prepared.sample
-    if not len(sample.rows):
+def _weights(usages: Usages, word: str) -> np.ndarray:
+    weights = weights_of(usages, word)
+    return NOTHING if (weights == weights[0]).all() else weights.astype(np.float32)
+
+
+def _with_estimates(values: np.ndarray, rest: Rest | None) -> np.ndarray:
+    """The `values` of the fully encoded usages, and after them the small encoder's guess for the `rest`."""
+    if not rest:
+        return values
+    estimates = Student.fit(rest.teachers, values.astype(np.float32))(rest.small)
+    return np.concatenate([values, estimates], dtype=values.dtype)
+
+
+def found_word(surveyed: Surveyed, usages: Usages, method: Method, namer: Namer) -> WordSenses:
+    """The rows of what was `surveyed` are among `usages`."""
+    prepared, labels, rest = surveyed
+    sample, rows = prepared.sample, prepared.sample.rows
+    if not len(rows):
         return summarise(Labelling(_absent_word(prepared, usages, method, namer)), method)
+    if rest:
+        rows, labels = np.append(rows, rest.rows), np.append(labels, rest.labels)
     senses = [np.flatnonzero(labels == sense) for sense in range(labels.max() + 1)]
-    names = namer.names(sample, senses, usages[sample.rows].occurrences())
+    names = namer.names(sample, senses, usages[rows].occurrences())
     directions = unit(method.joined(prepared.points))
     basis, coordinates = make_sketch(directions, stand_in=directions[0])
     codes = make_codes(directions if prepared.signatures is None else prepared.signatures)
-    groups, guesses = _guesses(sample.vectors, codes, namer)
+    coordinates, codes = _with_estimates(coordinates, rest), _with_estimates(codes, rest)
+    groups, guesses = kept_guesses(sample.vectors, codes, namer)
 
-    order = np.argsort(sample.rows)  # the corpus's
+    order, of_encoded = np.argsort(rows), np.argsort(sample.rows)  # the corpus's
     encoded = Encoded(
-        sample.vectors[order, -1:], groups=groups[order] if guesses else groups, guesses=guesses
+        sample.vectors[of_encoded, -1:],
+        small=rest.teachers[of_encoded] if rest else NOTHING,
+        rows=np.flatnonzero(order < len(sample.rows)),
+        groups=groups[order] if guesses else groups,
+        guesses=guesses,
     )
     slots = sample.slots[:0]
     if method.measures and prepared.substitutes is not None:
-        substitutes = prepared.substitutes[order].astype(np.float16)
+        substitutes = prepared.substitutes[of_encoded].astype(np.float16)
         encoded = encoded._replace(
-            vectors=sample.vectors[order], substitutes=substitutes, prior=prepared.guess
+            vectors=sample.vectors[of_encoded], substitutes=substitutes, prior=prepared.guess
         )
         slots = method.measures.space.project_layer(sample.slots, -1)
     word = WordSenses(
         sample.word,
         usages.origin.frequencies.get(sample.word, len(order)),
-        usages[sample.rows[order]],
-        sample.rows[order],
+        usages[rows[order]],
+        rows[order],
         encoded,
         Sketch(basis.astype(np.float16), coordinates[order].astype(np.float32), codes[order]),
-        Found(labels[order], dict(enumerate(names)), len(names)),
+        Found(labels[order], dict(enumerate(names)), len(names), _weights(usages, sample.word)),
         (),
         Summary.blank(slots),
     )
     return summarise(Labelling(word), method)
 
 
-def with_vectors(word: WordSenses, lexicon: Lexicon) -> WordSenses:
-    """Encode the lines of a word that lacks their vectors. Its labels stay."""
-    method, found = lexicon.method, word.given[0]
-    vectors = method.encode(word.usages).astype(np.float16)
-    points, substitutes = method.project(vectors), method.substitutes(word.word, vectors).astype(np.float16)
-    codes = (
-        word.sketch.codes
-        if len(word.sketch.codes)
-        else make_codes(unit(method.sign(vectors, points, substitutes)))
+def _surveyed(prepared: Prepared, sampler: Sampler, inducer: Inducer, method: Method) -> Surveyed:
+    """With all the usages of a word of which `prepared` is a sample."""
+    small, encoding, preset = method.small_source(), method.encoding, PRESETS[method.arguments.preset]
+    assert small and preset and isinstance(encoding, ModelEncoding)
+    survey = Survey(
+        inducer,
+        prepared,
+        sampler.rest[prepared.sample.word],
+        small=lambda rows: small.stored(sampler.at(rows))[:, 0],
+        full=lambda rows: encoding.source.stored(sampler.at(rows)),
     )
-    groups, guesses = word.encoded.groups, word.encoded.guesses
-    if not guesses:
-        groups, guesses = _guesses(
-            vectors, codes, Namer(method.encoder, method.language, lexicon.origin.vocabulary)
-        )
-    prior = NOTHING
-    if method.recipe:  # it is what drew the found senses away from the mean of their usages
-        sizes = [sense["size"] for sense in found.senses]
-        own, drawn = points.mean(axis=0), np.average(found.vectors.astype(np.float32), axis=0, weights=sizes)
-        pull = method.recipe.prior / (method.recipe.prior + len(points))
-        prior = (own + (drawn - own) / (pull or 1)).astype(np.float32)
-    encoded = Encoded(vectors if method.measures else vectors[:, -1:], substitutes, prior, groups, guesses)
-    return replace(word, encoded=encoded, sketch=word.sketch._replace(codes=codes))
+    return survey.run(preset, sampler.usages.years)
+
+
+def found_words(
+    sampler: Sampler, inducer: Inducer, method: Method, labels: np.ndarray | None
+) -> Iterator[WordSenses]:
+    """Each word of the `sampler`. With `labels`, which go with its usages, no senses are sought."""
+    usages, samples = sampler.usages, method.encoding.samples(sampler)
+    namer = Namer(method.encoder, method.language, usages.origin.vocabulary)
+    with meter("Finding senses", len(usages)) as advance:
+        for prepared in inducer.prepare(samples):
+            if labels is not None:
+                surveyed = Surveyed(prepared, largest_first(labels[prepared.sample.rows]))
+            elif prepared.sample.word in sampler.rest:
+                surveyed = _surveyed(prepared, sampler, inducer, method)
+            else:
+                surveyed = Surveyed(prepared, inducer.label(prepared))
+            yield (word := found_word(surveyed, usages, method, namer))
+            advance(len(word.usages))
 
 
 def on_disk(words: Iterable[WordSenses], folder: StrPath | None) -> Iterator[WordSenses]:

@@ -12,6 +12,7 @@ from wordregions.files import StrPath
 from wordregions.induction.clusterers import Setting
 from wordregions.induction.measures import Measures
 from wordregions.induction.own_forms import OwnForms
+from wordregions.induction.presets import DEFAULT_PRESET
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.signatures import Signer
 from wordregions.induction.space import join_layers
@@ -20,6 +21,7 @@ from wordregions.queries import Matching
 from wordregions.usages import Usages
 
 if TYPE_CHECKING:  # it brings pandas, which a look-up does without
+    from wordregions.encoders.source import VectorSource
     from wordregions.induction.encoding import Encoding
 
 
@@ -36,6 +38,7 @@ class Arguments:
     granularity: str
     recipe: dict[str, Any]
     templates: dict[str, str] | None
+    preset: str = DEFAULT_PRESET
 
 
 @dataclass(eq=False)
@@ -77,6 +80,10 @@ class Method:
     @property
     def encoding(self) -> "Encoding":
         return self.runtime.encoding(self.runtime.own or self.encoder, self.language)
+
+    def small_source(self) -> "VectorSource | None":
+        """The paper's methods have no confidence by which to tell a safe estimate."""
+        return self.encoding.small_source(self.language) if self.signer else None
 
     def encode(self, usages: Usages) -> np.ndarray:
         """The encoder's vectors (usages, layers, dimensions). This loads it."""

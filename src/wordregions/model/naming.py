@@ -5,14 +5,29 @@ from typing import Any
 
 import numpy as np
 
+from wordregions.induction.linkage import cut_parts, group_sums
 from wordregions.induction.names import Name, Namer
 from wordregions.induction.samples import Sample
+from wordregions.induction.vectors import unit
 from wordregions.model.labelling import Labelling
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.word_senses import NOTHING
 
+_GROUPS = 12, 4  # the most groups of like usages that keep their guesses, and their least mean size
 KEEPS_NAME = 0.75  # a sense's overlap, as intersection over union, with what it was before moves
 _FALL, _FLOOR = 0.25, 0.01  # a substitute's log odds fall so much with each rank; the odds of one not listed
+
+
+def kept_guesses(vectors: np.ndarray, codes: np.ndarray, namer: Namer) -> tuple[np.ndarray, list[str]]:
+    """What a corrected sense is named from. Only the first of the usages need have `vectors`."""
+    if not namer.head:
+        return NOTHING, []
+    points, others = np.split(unit(codes.astype(np.float32)), [len(vectors)])
+    groups = np.unique(cut_parts(points, *_GROUPS), return_inverse=True)[1]
+    sums, sizes = group_sums(vectors[:, -1].astype(np.float32), groups)
+    lists = namer.substitutes(sums / sizes.astype(np.float32)[:, None])
+    nearest = (others @ unit(group_sums(points, groups)[0]).T).argmax(axis=1)
+    return np.append(groups, nearest).astype(np.int8), list(map(" ".join, lists))
 
 
 class _KeptHead:

@@ -1,46 +1,41 @@
 """Give new usages the senses of a model."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from wordregions.induction.measures import Profile
-from wordregions.induction.tagging import tag
+from wordregions.induction.tagging import Tagger, likeliest
 from wordregions.induction.vectors import NOISE, unit_vectors
 from wordregions.model.lexicon import Lexicon
-from wordregions.model.word_senses import NOTHING, Summary
-from wordregions.usages import Occurrence, line_key
+from wordregions.model.word_senses import Summary, WordSenses
 
 
-def moved_among(summary: Summary, lines: Sequence[Occurrence]) -> dict[int, int]:
-    """The positions of the lines that the user has placed, and the sense of each."""
-    keys = map(line_key, lines) if summary.moved else []
-    return {row: summary.moved[key] for row, key in enumerate(keys) if key in summary.moved}
+def known_lines(word: WordSenses) -> dict[str, tuple[int, float]]:
+    """By `line_key`, the sense and confidence of the model's own lines, and of those that the user placed."""
+    own = dict(zip(word.keys, zip(word.labels.tolist(), word.confidence.tolist(), strict=True), strict=True))
+    return own | {key: (sense, 1.0) for key, sense in word.summary.moved.items()}
 
 
-def chances_of(
-    lexicon: Lexicon, word: str, vectors: np.ndarray, *contexts: Sequence[Occurrence]
-) -> tuple[np.ndarray, np.ndarray]:
+def _places(summary: Summary) -> np.ndarray:
+    """Of each part's sense among the word's, then -1 for no known sense."""
+    parts = summary.senses["parts"].to_pylist()
+    return np.array([*(place for place, sizes in enumerate(parts) for _ in sizes), NOISE])
+
+
+def tagger_of(lexicon: Lexicon, word: str) -> tuple[Tagger, np.ndarray]:
+    """It tells the parts of senses apart. The matrix adds their probabilities up to those of the senses."""
+    summary, recipe = lexicon.summary(word), lexicon.method.recipe
+    assert recipe
+    tagger = Tagger(summary.signatures, np.concatenate(summary.senses["parts"].to_pylist()), recipe)
+    return tagger, np.eye(len(summary.ids) + 1)[_places(summary)]
+
+
+def chances_of(lexicon: Lexicon, word: str, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each of the encoder's `vectors`: the place of its likeliest sense among the word's, or -1 for no
-    known sense; and its probability of each sense, then of none. The paper's methods give no probability.
-
-    A usage that the user has placed, as it stands in any of the `contexts`, gets that sense.
-    """
+    known sense; and its probability of each sense, then of none. The paper's methods give no probability."""
     method, summary = lexicon.method, lexicon.summary(word)
-    ids, parts = summary.ids, summary.senses["parts"].to_pylist()
-    places = np.array([*(place for place, sizes in enumerate(parts) for _ in sizes), NOISE])
     signatures = method.sign(vectors, method.project(vectors), method.substitutes(word, vectors))
-    certain = np.eye(len(ids) + 1)
-    if method.recipe:
-        sizes = np.concatenate(parts)
-        profile = Profile(word, 0, NOTHING, sizes, NOTHING, NOTHING, summary.signatures)
-        best_parts, of_parts = tag(profile, signatures, method.recipe)
-        choices, chances = places[best_parts], of_parts @ certain[places]
-    else:
-        choices = places[(signatures @ unit_vectors(summary.signatures).T).argmax(axis=1)]
-        chances = np.full((len(vectors), len(certain)), np.nan)
-    for lines in contexts:
-        for row, sense in moved_among(summary, lines).items():
-            choices[row] = NOISE if sense == NOISE else ids.index(sense)
-            chances[row] = certain[choices[row]]
-    return choices, chances
+    if not method.recipe:
+        nearest = (signatures @ unit_vectors(summary.signatures).T).argmax(axis=1)
+        return _places(summary)[nearest], np.full((len(vectors), len(summary.ids) + 1), np.nan)
+    tagger, owners = tagger_of(lexicon, word)
+    of_parts = tagger.chances(tagger.likeness(signatures))
+    return _places(summary)[likeliest(of_parts)], of_parts @ owners

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from wordregions.model.fitted import Fitted
 from wordregions.progress import showing
 from wordregions.usages import html_table
-from wordregions.views.frames import senses_frame, summary
+from wordregions.views.frames import basis, senses_frame, summary
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +32,10 @@ class Questions(Fitted):
         if not self._fitted:
             return None
         return html_table(repr(self), senses_frame(self.regions_, list(self.regions_)[:10]))
+
+    def _say_basis(self, word: str) -> None:
+        [sense, *_] = self.regions_[word]
+        log.info("%s", f"The figures for {sense.word} rest on {basis(sense)}.")
 
     def concordance(
         self,
@@ -61,10 +65,11 @@ class Questions(Fitted):
         `score`, and the ids of the `usages` that have it."""
         from wordregions.analysis.collocates import collocates
 
+        self._say_basis(word)
         return collocates(self._lexicon, word, window, top)
 
     def timeline(self, word: str, by: str = "year", bins: "Bins" = None) -> "pd.DataFrame":
-        """A row for each `period` and `sense`: its `count` in the sample, its `share` with a 95% interval
+        """A row for each `period` and `sense`: its `count` of lines, its `share` with a 95% interval
         from `low` to `high`, its frequency `per_million` words, and whether the period is `thin`.
 
         Parameters
@@ -80,16 +85,19 @@ class Questions(Fitted):
         stored, periods = self.regions_.headword(word), group(self.usages_, by, bins)
         for caution in about_timeline(self.usages_, stored, periods):
             log.warning("%s", caution)
+        self._say_basis(word)
         return timeline(self._lexicon, word, by, bins)
 
     def change(
         self, by: str = "year", bins: "Bins" = None, *, permutations: int = 999, seed: int = 0
     ) -> "pd.DataFrame":
         """A row for each `word`, most changed first: a `score` that is 0 where the periods differ no more
-        than by chance, `p` from shuffling whole documents, the ids of the senses `gained` and `lost`, and
-        the `periods` in which it was sampled, in order. Categories have no order until `bins` lists them.
+        than by chance, `p` from shuffling whole documents, `q`, which corrects that for the number of words,
+        the ids of the senses `gained` and `lost` where q is under 0.05, and the `periods` in which it has
+        lines, in order. Categories have no order until `bins` lists them.
 
-        `by` and `bins` are as for `timeline`, but over 12 numbers or dates get bins of a round width.
+        `by` and `bins` are as for `timeline`, but over 12 numbers or dates get bins of a round width. A word
+        gets more `permutations` where these are too few for a low q.
         """
         from wordregions.analysis.cautions import about_change
         from wordregions.analysis.change import change

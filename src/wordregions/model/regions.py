@@ -25,12 +25,14 @@ class Region:
     frequency : the word's count in the corpus; 0 if it was encoded alone
     id : from 0, by size, in a first build; a rebuild keeps the ids
     size : the usages in the sense
-    share : of the word's sampled usages, noise included
+    share : of the word's usages, noise included; from a sample, an estimate for the whole corpus
     examples : the `(text, start, end)` of the usages nearest to the sense vector
     vector : the sense vector
     extent : its radius in degrees; the paper's methods give none
     name : made by the method, or given by `rename`
     proper : whether it is written as a proper name
+    lines : the word's usages in the model; fewer than `frequency` if they are a sample
+    first : the year in which those first attest it, if they are dated
     """
 
     word: str
@@ -43,6 +45,8 @@ class Region:
     extent: float | None = None
     name: str = ""
     proper: bool = False
+    lines: int = 0
+    first: int | None = None
 
 
 class Neighbour(NamedTuple):

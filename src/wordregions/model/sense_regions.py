@@ -10,7 +10,7 @@ from wordregions.induction.measures import Measures, Profile
 from wordregions.induction.space import join_layers
 from wordregions.induction.vectors import NOISE, unit
 from wordregions.model.regions import Regions
-from wordregions.usages import Occurrence, Usages
+from wordregions.usages import Occurrence, Usages, line_key
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,10 @@ class SenseRegions(Regions):
 
         With `run#5` for the word, only the occurrences that get that sense are given.
         """
-        from wordregions.model.prediction import chances_of  # with SciPy, which a look-up does not need
+        from wordregions.model.prediction import (  # with SciPy, which a look-up does not need
+            chances_of,
+            known_lines,
+        )
 
         stored = self.headword(word)
         found = list(self._occurrences(text, stored))
@@ -101,7 +104,12 @@ class SenseRegions(Regions):
         ids, lines, tags = self.ids(stored), [each for _, each in found], []
         in_text = [Occurrence(text, *span) for span, _ in found]  # a usage's context may be several sentences
         vectors = self.method.encode(Usages.of([stored] * len(lines), lines))
-        choices, chances = chances_of(self.lexicon, stored, vectors, in_text, lines)
+        choices, chances = chances_of(self.lexicon, stored, vectors)
+        known, moved = known_lines(self.lexicon[stored]), self.lexicon.summary(stored).moved
+        for row, keys in enumerate(zip(map(line_key, in_text), map(line_key, lines), strict=True)):
+            for key in filter(known.__contains__, keys):
+                choices[row] = NOISE if known[key][0] == NOISE else ids.index(known[key][0])
+                chances[row] = np.eye(len(ids) + 1)[choices[row]] if key in moved else chances[row]
         by_id = np.zeros((len(found), max(ids) + 1))
         by_id[:, ids] = chances[:, :-1]
         for row, ((span, _), choice) in enumerate(zip(found, choices.tolist(), strict=True)):

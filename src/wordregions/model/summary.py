@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from wordregions.induction import tagging
 from wordregions.induction.induce import sense_means
-from wordregions.induction.linkage import mean_signatures
-from wordregions.induction.measures import Profile
+from wordregions.induction.linkage import group_sums, mean_signatures
+from wordregions.induction.recipe import Recipe
+from wordregions.induction.tagging import Tagger
 from wordregions.induction.vectors import NOISE, unit
+from wordregions.model.attestation import first_year, is_sure
 from wordregions.model.estimates import estimate
 from wordregions.model.labelling import Labelling
 from wordregions.model.lexicon import Lexicon
@@ -37,33 +38,42 @@ def _numbered(values: np.ndarray, in_order: Sequence[int]) -> np.ndarray:
     return np.array([places.get(value, NOISE) for value in values.tolist()], int)
 
 
+def _confidence(
+    labelling: Labelling, recipe: Recipe, rows: np.ndarray, signatures: np.ndarray, part_means: np.ndarray
+) -> np.ndarray:
+    """Of all the word's lines. Those in `rows` have `signatures`, and the others only estimated codes."""
+    live, points = labelling.live_parts(), labelling.word.points
+    parts, others = _numbered(labelling.parts, live), np.setdiff1d(np.arange(len(points)), rows)
+    sums, sizes = group_sums(points[rows], parts[rows])
+    tagger, chances = Tagger(part_means, sizes, recipe), np.empty((len(parts), len(live) + 1))
+    chances[rows] = tagger.fitted_chances(signatures, parts[rows])
+    chances[others] = tagger.chances(points[others] @ (sums / sizes[:, None]).T)
+    owners = np.array([*(labelling.owners[part] for part in live), NOISE])
+    return (chances * (owners == owners[parts][:, None])).sum(axis=1).astype(np.float32)
+
+
 def _measure(labelling: Labelling, method: Method) -> Given:
+    """From the lines that were encoded in full."""
     word, ids, live = labelling.word, labelling.ids, labelling.live_parts()
-    order = np.arange(len(word.lines))
+    order = np.arange(len(word.encoded.rows))
     if method.clustering.method == "best":  # so that the corpus's order cannot settle a tie
-        order = np.array(sorted(order.tolist(), key=word.lines.__getitem__))
-    vectors, senses = word.encoded.vectors[order], _numbered(labelling.labels[order], ids)
-    points, parts = method.project(vectors), _numbered(labelling.parts[order], live)
+        order = np.array(sorted(order.tolist(), key=lambda place: word.lines[word.encoded.rows[place]]))
+    rows, vectors = word.encoded.rows[order], word.encoded.vectors[order]
+    senses, parts = _numbered(labelling.labels[rows], ids), _numbered(labelling.parts[rows], live)
+    points = method.project(vectors)
     means, _, extents = sense_means(points, senses, word.encoded.prior, method.measures)
 
-    confidence = np.full(len(order), np.nan, np.float32)
+    confidence = np.full(len(word.usages), np.nan, np.float32)
     if recipe := method.recipe:
         signatures = method.sign(vectors, points, word.encoded.substitutes[order])
         part_means = mean_signatures(signatures, parts)
-        profile = Profile(
-            word.word, 0, NOTHING, np.bincount(parts[parts != NOISE]), NOTHING, NOTHING, part_means
-        )
-        owners = np.array([*(labelling.owners[part] for part in live), NOISE])
-        is_own_sense = owners == owners[parts][:, None]
-        confidence[order] = (tagging.fitted_chances(profile, signatures, parts, recipe) * is_own_sense).sum(
-            axis=1
-        )
+        confidence = _confidence(labelling, recipe, rows, signatures, part_means)
     else:
         part_means = sense_means(points, parts, NOTHING, None)[0][:, 0]
 
     described, directions = [], unit(method.joined(points))
     for place, extent in enumerate(extents.tolist()):
-        lines = [word.lines[row] for row in order[senses == place].tolist()]
+        lines = [word.lines[row] for row in rows[senses == place].tolist()]
         examples = _examples(lines, directions[senses == place])
         described.append({"examples": examples, "extent": extent if recipe else None})
     return Given(labelling.labels, confidence, described, means, part_means)
@@ -81,23 +91,25 @@ def summarise(labelling: Labelling, method: Method, lexicon: Lexicon | None = No
     )
     total = int(labelling.weights.sum())
     if word.given:  # with the noise that the model does not hold
-        largest = word.given[0].senses[0]
-        total = max(total, round(largest["size"] / largest["share"])) if largest["share"] else total
+        total = max(total, word.given[0].senses[0]["lines"])
+    confidence, weights = measured.confidence.astype(np.float32), word.found.weights
+    confidence[list(labelling.moved.values())] = 1
 
     senses, part_sizes = [], np.bincount(labelling.parts + 1, labelling.weights)[1:].astype(int)
     for sense, described, (name, proper) in zip(
         ids, measured.senses, names_of(labelling, lexicon), strict=True
     ):
         sizes = [int(part_sizes[part]) for part in live if labelling.owners[part] == sense]
+        is_member = labelling.labels == sense
         counts = {
             "frequency": word.frequency,
+            "lines": total,
             "size": sum(sizes),
-            "share": sum(sizes) / total,
+            "share": np.average(is_member, weights=weights) if len(weights) else sum(sizes) / total,
+            "first": first_year(word.usages.years, is_member & is_sure(confidence)),
             "parts": sizes,
         }
         senses.append(described | counts | {"word": word.word, "id": sense, "name": name, "proper": proper})
-    confidence = measured.confidence.astype(np.float32)
-    confidence[list(labelling.moved.values())] = 1
     precision = np.float16 if method.measures else np.float32
     summary = word.summary._replace(
         senses=pa.Table.from_pylist(senses, SENSES),

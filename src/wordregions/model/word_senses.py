@@ -26,10 +26,12 @@ SENSES = pa.schema(
         "extent": pa.float64(),
         "name": pa.string(),
         "proper": pa.bool_(),
+        "lines": pa.int64(),  # of the word, noise included; fewer than `frequency` if they are a sample
+        "first": pa.int32(),  # the year
         "parts": pa.list_(pa.int64()),  # their sizes; a merged sense has the parts that it was made of
     }
 )
-NOTHING = np.empty(0, np.float32)
+NOTHING, NO_ROWS = np.empty(0, np.float32), np.empty(0, int)
 
 
 class Summary(NamedTuple):
@@ -57,6 +59,7 @@ class Found(NamedTuple):
     labels: np.ndarray
     names: Mapping[int, tuple[str, bool]]  # each id's name, and whether that is a proper one; largest first
     unused_id: int
+    weights: np.ndarray = NOTHING  # of a balanced sample: how many of the corpus's usages each stands for
 
 
 class Given(NamedTuple):
@@ -70,12 +73,14 @@ class Given(NamedTuple):
 
 
 class Encoded(NamedTuple):
-    """What the encoder made of a word. All but `prior` and `guesses` have a row for each usage."""
+    """What the encoder made of a word. The first three have a row for each usage that was encoded in full."""
 
     vectors: np.ndarray = NOTHING  # (usages, layers, dimensions)
     substitutes: np.ndarray = NOTHING  # the view of the signatures that needs the masked-word head
+    small: np.ndarray = NOTHING  # the small encoder's vectors, if it labelled the other usages
+    rows: np.ndarray = NO_ROWS  # the places of those usages among the word's, rising
     prior: np.ndarray = NOTHING  # (layers, dimensions): the word's mean, were there no usages
-    groups: np.ndarray = NOTHING  # of like usages
+    groups: np.ndarray = NOTHING  # of like usages, for each usage
     guesses: Sequence[str] = ()  # for each group, words that could stand in its place, best first
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from wordregions.model.regions import Regions
+from wordregions.model.regions import Region, Regions
 from wordregions.usages import Occurrence
 
 if TYPE_CHECKING:
@@ -21,6 +21,13 @@ def sampled(size: int, total: int, frequency: int) -> str:
     return f"{size:,} of {total:,} sampled" if total < frequency else counted(size, "occurrence")
 
 
+def basis(sense: Region) -> str:
+    """What the figures of the sense's word rest on."""
+    if sense.lines < sense.frequency:
+        return f"a sample of {sense.lines:,} of its {sense.frequency:,} lines"
+    return f"all its {counted(sense.lines, 'line')}"
+
+
 def marked(occurrence: Occurrence) -> str:
     """On one line, with brackets around the word."""
     return " ".join("{}[{}]{}".format(*occurrence.parts(_REACH)).split())
@@ -36,4 +43,5 @@ def senses_frame(regions: Regions, words: Sequence[str]) -> "pd.DataFrame":
     columns = ["word", "id", "name", "size", "share", "extent", "proper"]
     senses = [sense for word in words for sense in regions[word]]
     frame = pd.DataFrame([[getattr(sense, name) for name in columns] for sense in senses], columns=columns)
-    return frame.assign(example=[marked(sense.examples[0]) if sense.examples else "" for sense in senses])
+    examples = [marked(sense.examples[0]) if sense.examples else "" for sense in senses]
+    return frame.assign(example=examples, first=pd.array([sense.first for sense in senses], "Int64"))

@@ -10,15 +10,15 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from wordregions.analysis.change import LEVEL
 from wordregions.analysis.periods import Periods
+from wordregions.analysis.permutation import LEVEL
 from wordregions.analysis.timeline import THIN
 from wordregions.errors import InputError
 from wordregions.induction.vectors import NOISE
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.regions import Regions
 from wordregions.views.canvas import Canvas, one_line
-from wordregions.views.frames import sampled
+from wordregions.views.frames import basis, sampled
 
 WIDTH = 6.5  # inches
 RANKED = 25  # words in a plot of the ranking
@@ -133,6 +133,7 @@ def plot_timeline(regions: Regions, word: str, table: pd.DataFrame, periods: Per
     if table["per_million"].notna().any():
         panels["per_million"] = "Per million words"
     title = f"“{one_line(regions.headword(word))}” by {one_line(periods.field.name, 30)}"
+    title += f", from {basis(regions[word][0])}"
     figure, every = _canvas(title, 1.2 + 1.9 * len(panels), legend, len(panels))
 
     step = np.diff(places).min() if len(places) > 1 else 1
@@ -161,14 +162,14 @@ def plot_ranking(table: pd.DataFrame, by: str) -> Canvas:
     """`table` is what `change` gives."""
     top, colours = table.head(RANKED), {True: _COLOURS[0], False: "#bbbbbb"}
     legend = [
-        _key(f"p {'<' if is_low else '≥'} {LEVEL}", color=each, marker="s")
+        _key(f"q {'<' if is_low else '≥'} {LEVEL}", color=each, marker="s")
         for is_low, each in colours.items()
     ]
     title = f"Change by {one_line(by, 30)}" + f": the first {RANKED} of {len(table):,} words" * (
         len(table) > RANKED
     )
     figure, [axes] = _canvas(title, 1 + 0.2 * len(top), legend)
-    axes.barh(range(len(top)), top["score"], color=[colours[p < LEVEL] for p in top["p"]])
+    axes.barh(range(len(top)), top["score"], color=[colours[q < LEVEL] for q in top["q"]])
     axes.set_yticks(range(len(top)), [one_line(word, 30) for word in top["word"]])
     axes.set_ylim(len(top) - 0.4, -0.6)
     axes.set_xlim(left=0)

@@ -7,7 +7,7 @@ from itertools import accumulate
 import pandas as pd
 
 from wordregions.analysis.periods import Periods
-from wordregions.errors import printable
+from wordregions.errors import printable, some_of
 from wordregions.induction.vectors import NOISE
 from wordregions.model.regions import Regions
 from wordregions.views.frames import counted
@@ -102,12 +102,27 @@ def _order_of(periods: Periods) -> str:
     return f"Periods, in order: {' → '.join(labels)}" if labels else "Periods: categories, in no order"
 
 
+def _chance(value: float) -> str:
+    return f"{value:.3f}" if value >= 0.0005 else "<0.001"
+
+
 def change_lines(regions: Regions, table: pd.DataFrame, periods: Periods) -> Iterator[str]:
-    rows = [["word", "score", "p", ""]]
-    for word, score, p, gained, lost, _ in table.itertuples(index=False):
+    rows = [["word", "score", "p", "q", ""]]
+    for word, score, p, q, gained, lost, _ in table.itertuples(index=False):
         events = [f"gained {sense_title(regions, word, sense).removeprefix(word)}" for sense in gained]
         events += [f"lost {sense_title(regions, word, sense).removeprefix(word)}" for sense in lost]
         first, *others = map(_flat, events or [""])
-        rows += [[_flat(word), f"{score:.2f}", f"{p:.3f}", first], *(["", "", "", each] for each in others)]
-    yield from grid(rows, "<>><")
+        rows.append([_flat(word), f"{score:.2f}", _chance(p), _chance(q), first])
+        rows += [["", "", "", "", each] for each in others]
+    yield from grid(rows, "<>>><")
     yield f"\n{_order_of(periods)}"
+
+
+def scan_lines(table: pd.DataFrame) -> Iterator[str]:
+    rows = [["word", "score", "p", "q", "times in each period", ""]]
+    for word, score, p, q, counts, proper in table.itertuples(index=False):
+        times = " ".join(f"{count:,}" for count in counts.values())
+        rows.append([_flat(word), f"{score:.2f}", _chance(p), _chance(q), times, "name" * proper])
+    yield from grid(rows, "<>>><<")
+    if len(table):
+        yield f"\nPeriods: {some_of(list(map(_flat, table['counts'].iloc[0])), _MOST_PERIODS)}"

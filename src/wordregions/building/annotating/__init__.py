@@ -22,9 +22,10 @@ from wordregions.corpus.search.corpus import Corpus
 from wordregions.corpus.sentences import read_tally
 from wordregions.errors import InputError, some_of
 from wordregions.files import StrPath, check_encoding, naming
+from wordregions.induction.presets import DEFAULT_PRESET, check_preset
 from wordregions.model.estimator import SenseModel
+from wordregions.model.labeller import Labeller
 from wordregions.model.method import check_device
-from wordregions.model.presets import Labeller, check_preset
 from wordregions.model.regions import Regions
 from wordregions.model.storage.folder import Folder
 from wordregions.model.storage.reading import read
@@ -130,7 +131,7 @@ def annotate(
     name_pattern: str | None = None,
     metadata_encoding: str | None = None,
     encoder: StrPath | None = None,
-    preset: str = "balanced",
+    preset: str = DEFAULT_PRESET,
     device: str | None = None,
     profile: StrPath | None = None,
     progress: bool = True,

@@ -74,6 +74,8 @@ def annotate(lexicon: Lexicon, task: Task, place: Workplace, profile: Path) -> t
     if lexicon.method.runtime.own:
         raise InputError("a cluster's jobs cannot load your own encoder; leave out `profile`")
     _fetch(lexicon.method.encoder)
+    if task.options.preset != "exact" and (small := lexicon.method.small_source()):
+        pin_model(small.settings)
     task.save(work / "task.json")
     if not (work / "model").exists():
         with atomic(work / "model") as draft:

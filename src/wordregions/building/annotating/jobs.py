@@ -20,7 +20,7 @@ from wordregions.corpus import sentences
 from wordregions.corpus.search.corpus import Corpus
 from wordregions.errors import InputError
 from wordregions.files import StrPath, atomic, write_parquet
-from wordregions.model.presets import Labeller
+from wordregions.model.labeller import Labeller
 from wordregions.model.regions import Regions
 from wordregions.model.storage.reading import read
 from wordregions.usages import Usages

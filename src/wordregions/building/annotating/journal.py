@@ -17,8 +17,8 @@ import pyarrow.parquet as pq
 from wordregions.building.workflow import LOCK, wait_for_stopped
 from wordregions.errors import InputError
 from wordregions.files import hash64, lock, read_json, write_json
+from wordregions.model.labeller import LABEL
 from wordregions.model.lexicon import Lexicon
-from wordregions.model.presets import LABEL
 from wordregions.usages import Usages
 
 log = logging.getLogger(__name__)

@@ -24,7 +24,7 @@ from wordregions.corpus.search.occurrences import (
     rows_in_batch,
     with_sentences,
 )
-from wordregions.corpus.search.sampling import without_copies
+from wordregions.corpus.search.sampling import caps_of, final_sample
 from wordregions.corpus.search.variants import forms_by_word
 from wordregions.corpus.search.vocabulary import (
     choose_background,
@@ -61,7 +61,7 @@ def require_sentences(files: Sequence[SentenceFile]) -> None:
         )
 
 
-def find_field(name: str, files: Sequence[SentenceFile]) -> str:
+def find_field(name: str, files: Sequence[SentenceFile], is_needed: bool = True) -> str | None:
     """The documents' field that is `name` in any letter case."""
     fields: dict[str, object] = {}
     for batch in (batch for file in files for batch in read_sentences(file, "metadata")):
@@ -69,8 +69,10 @@ def find_field(name: str, files: Sequence[SentenceFile]) -> str:
             fields |= record
         if found := field_named(name, fields):
             return found
+    if not is_needed:
+        return None
     others = f"they have {some_of(list(fields))}" if fields else "they have no metadata"
-    raise InputError(f"cannot balance by {name!r}: no document has such a field; {others}")
+    raise InputError(f"no document has the field {name!r}; {others}")
 
 
 def sample_sentences(files: Sequence[SentenceFile]) -> list[str]:
@@ -127,17 +129,26 @@ class Corpus:
         distinct: bool = True,
         matching: Matching | None = None,
         balance: str | None = None,
+        top_cap: int | None = None,
+        over_time: bool = False,
     ) -> Usages:
-        """At most `cap` usages of each of `words` and of the `top` content words, in the corpus's order."""
+        """At most `cap` usages of each of `words` and of the `top` content words, in the corpus's order.
+
+        `top_cap` is for those that are only among the `top`. `over_time` holds where `balance` is not given.
+        """
         matching, census = matching or Matching(), Census()
-        balance = find_field(balance, [self.file]) if balance else None
-        listed = {matching.entry(word, self.language) for word in words}
+        over_time = over_time and not balance
+        listed, commonest = {matching.entry(word, self.language) for word in words}, set[str]()
+        if balance or over_time:
+            balance = find_field(balance or "year", [self.file], is_needed=not over_time)
         if top:
             counts = [count_lemmas(self.file, self.language)] if matching.lemmas else self.counts
-            listed.update(top_words(counts, top, self.language))
-        finder = Finder(sorted(listed), self.language, matching, balance, census, self._forms)
-        found = finder.first(self.file, cap, distinct)
-        found = without_copies(found, finder.counts, cap) if distinct else found
+            commonest = set(top_words(counts, top, self.language)) - listed
+        sought, over_time = sorted(listed | commonest), over_time and bool(balance)
+        finder = Finder(sought, self.language, matching, balance, census, self._forms, over_time)
+        caps = caps_of(sought, cap, commonest, top_cap)
+        found = finder.first(self.file, caps, distinct)
+        found = final_sample(found, finder.counts, caps) if distinct else found
         rows = pa.concat_tables([ROWS.empty_table(), *with_sentences(found, self.file, finder.words)])
         origin = Origin(
             self.language,

@@ -19,7 +19,7 @@ from wordregions.corpus.documents import Token
 from wordregions.corpus.metadata import field_named
 from wordregions.corpus.search.census import Census
 from wordregions.corpus.search.forms import MOST_SOUGHT, Screen, count_forms, with_punctuation
-from wordregions.corpus.search.sampling import FOUND, first_of_each_word
+from wordregions.corpus.search.sampling import FOUND, Cap, first_of_each_word, year_group
 from wordregions.corpus.search.spellings import Match
 from wordregions.corpus.search.words import Matcher
 from wordregions.corpus.sentences import SOURCED, SentenceFile, count_sentences, metadata_of, read_sentences
@@ -66,6 +66,7 @@ class Finder:
     balance: str | None = None
     census: Census | None = None
     forms: pa.Table | None = None  # those of all the sentences, if they have been counted
+    over_time: bool = False  # whether a sample is spread over the years, in place of `balance`
 
     def __post_init__(self) -> None:
         self.counts = np.zeros(len(self.words), dtype=np.int64)
@@ -110,10 +111,13 @@ class Finder:
         found = np.fromiter(self._matches(batch, part), FOUND)
         self.counts += np.bincount(found["word"], minlength=len(self.words))
         found["tie"] = _ties(batch, found)
-        if self.balance or self.census:
+        if self.balance or self.census or self.over_time:
             records, places = metadata_of(batch)
             own = places[found["row"]]
-            if self.balance:
+            if self.over_time:
+                years = [record.get(field_named("year", record)) for record in records]
+                found["group"] = np.array(list(map(year_group, years)))[own]
+            elif self.balance:
                 found["group"] = np.array([_group(record, self.balance) for record in records])[own]
             if self.census:
                 sizes = np.bincount(places, np.asarray(batch["words"]), len(records))
@@ -127,9 +131,7 @@ class Finder:
         ):
             yield batch, self._in_batch(batch, part)
 
-    def first(
-        self, sentences: SentenceFile, cap: int | None, distinct: bool = False, part: int = 0
-    ) -> np.ndarray:
+    def first(self, sentences: SentenceFile, cap: Cap, distinct: bool = False, part: int = 0) -> np.ndarray:
         """The first `cap` occurrences of each word in a corpus's `part`."""
 
         def numbered() -> Iterator[np.ndarray]:
@@ -139,7 +141,7 @@ class Finder:
                 first_row += len(batch)
                 yield found
 
-        return first_of_each_word(numbered(), cap, distinct)
+        return first_of_each_word(numbered(), cap, distinct, self.over_time)
 
 
 def _used_only(column: pa.DictionaryArray) -> pa.DictionaryArray:

@@ -24,13 +24,13 @@ LABELLED = [*COLUMNS, "gold"]
 COARSEWSD_CAP = 200  # usages a word; the commonest has over 6,000
 
 
-def _read_coarsewsd(path: StrPath, split: str) -> pd.DataFrame:
+def read_coarsewsd(path: StrPath, split: str, cap: int | None = COARSEWSD_CAP) -> pd.DataFrame:
     """A seeded sample of each word's usages."""
     files, rows = archive_files(path), []
     for word in sorted({name.split("/")[0] for name in files}):
         lines = files[f"{word}/{split}.data.txt"].decode().strip().split("\n")
         pairs = zip(lines, files[f"{word}/{split}.gold.txt"].decode().split(), strict=True)
-        for line, label in sorted(pairs, key=lambda pair: hash64(pair[0]))[:COARSEWSD_CAP]:
+        for line, label in sorted(pairs, key=lambda pair: hash64(pair[0]))[:cap]:
             place, text = line.split("\t")
             rows.append((word, text, *token_span(text, int(place)), label))
     return pd.DataFrame(rows, columns=LABELLED)
@@ -92,8 +92,8 @@ def _read_semeval(path: StrPath, key_file: StrPath) -> pd.DataFrame:
 
 
 READERS: dict[str, Callable[..., pd.DataFrame]] = {
-    "coarsewsd": partial(_read_coarsewsd, split="test"),
-    "coarsewsd_dev": partial(_read_coarsewsd, split="train"),
+    "coarsewsd": partial(read_coarsewsd, split="test"),
+    "coarsewsd_dev": partial(read_coarsewsd, split="train"),
     "semcor_wsi": _read_semcor_wsi,
     "semcor_wsi_dev": _read_semcor_wsi,
     "dwug_en": _read_usage_graphs,

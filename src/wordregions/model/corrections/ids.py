@@ -57,7 +57,9 @@ def _renumbered(word: WordSenses, heirs: dict[int, int], unused: int) -> WordSen
     return replace(
         word,
         labels=labels,
-        found=Found(labels, {ids[sense]: name for sense, name in word.found.names.items()}, unused),
+        found=Found(
+            labels, {ids[sense]: name for sense, name in word.found.names.items()}, unused, word.found.weights
+        ),
         given=[
             each._replace(labels=labels, senses=[sense | {"id": ids[sense["id"]]} for sense in each.senses])
             for each in word.given[:1]

@@ -25,11 +25,12 @@ def _likenesses(
     word: WordSenses, method: Method, is_encoded: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Some of the usages' rows, their signatures, and the direction of the found sense of each."""
-    rows = spread(len(word.usages), _COMPARED)
     if is_encoded:
-        vectors, substitutes = word.encoded.vectors[rows], word.encoded.substitutes
-        substitutes = substitutes[rows] if len(substitutes) else substitutes
+        places, substitutes = spread(len(word.encoded.rows), _COMPARED), word.encoded.substitutes
+        rows, vectors = word.encoded.rows[places], word.encoded.vectors[places]
+        substitutes = substitutes[places] if len(substitutes) else substitutes
     else:
+        rows = spread(len(word.usages), _COMPARED)
         vectors = method.encode(word.usages[rows])
         substitutes = method.substitutes(word.word, vectors)
     points, senses = method.project(vectors), np.unique(word.found.labels[rows], return_inverse=True)[1]

@@ -16,6 +16,7 @@ from wordregions.errors import InputError
 from wordregions.induction.recipe import GRANULARITIES, Recipe, changes_from
 from wordregions.induction.sketch import AXES, WIDTH, Sketch
 from wordregions.induction.vectors import NOISE
+from wordregions.model.attestation import first_year, is_sure
 from wordregions.model.corrections.correction import Correction, with_ids
 from wordregions.model.corrections.steps import apply
 from wordregions.model.labelling import Labelling
@@ -43,6 +44,7 @@ FILES = {1: _FIRST, 2: _SECOND | {"occurrences.parquet"}, 3: _THIRD, 4: _FOURTH}
 _BLANKS: dict[int, dict] = {1: {"extent": None, "name": "", "proper": False}, 2: {"proper": False}}
 # Senses that were found with the recipe's former key `split` are told apart by their means in the space.
 _IN_THE_SPACE = {"by_space": 1, "by_substitutes": 0, "by_lens": 0, "plain_forms": False}
+_LATER = "lines", "first", "parts"  # columns of SENSES that no earlier format has
 _PARTS_IDS = 100_000  # are counted from here, which no sense's id reaches
 
 
@@ -144,6 +146,11 @@ def _origin(folder: Folder, header: Header, senses: dict[str, list[dict]]) -> Or
     return replace(origin, vocabulary=vocabulary, census=_table(folder, "census.parquet", CENSUS.names))
 
 
+def _completed(sense: dict) -> dict:
+    lines = round(sense["size"] / sense["share"]) if sense["share"] else 0
+    return sense | {"lines": lines, "parts": [sense["size"]]}
+
+
 def _as_word(word: str, state: Given, slots: np.ndarray, unused_id: int, **rest: Any) -> WordSenses:
     summary = Summary(
         pa.Table.from_pylist(state.senses, SENSES), state.vectors, state.signatures, slots, {}, unused_id
@@ -186,7 +193,7 @@ def _corrected(
         vectors = np.frombuffer(record["vectors"], like.dtype).reshape(-1, *like.shape[1:])
         return vectors, _signatures(method, vectors, record["signatures"])
 
-    senses = [each | {"parts": [each["size"]]} for each in before["records"]]
+    senses = list(map(_completed, before["records"]))
     found = Given(
         np.array(before["labels"], int), np.array(before["confidence"], "f4"), senses, *means(before)
     )
@@ -244,9 +251,9 @@ def migrated(folder: Folder, values: dict[str, Any]) -> Lexicon:
         header, version = _header(values), values["format_version"]
     blanks, senses = _BLANKS.get(version, {}), defaultdict[str, list[dict]](list)
     for each in _table(
-        folder, "regions.parquet", [name for name in SENSES.names[:-1] if name not in blanks]
+        folder, "regions.parquet", [name for name in SENSES.names if name not in (*blanks, *_LATER)]
     ).to_pylist():
-        senses[each["word"]].append(blanks | each | {"parts": [each["size"]]})
+        senses[each["word"]].append(_completed(blanks | each))
     count, layers = sum(map(len, senses.values())), [len(header.encoder.layers)] * bool(header.recipe)
     vectors = _array(folder, "vectors.npy", (count, *layers, None), f"regions.parquet with {HEADER}")
     vectors, method = (
@@ -288,6 +295,9 @@ def migrated(folder: Folder, values: dict[str, Any]) -> Lexicon:
     words, first_sense, first_code = {}, 0, 0
     for place, (word, own) in enumerate(senses.items()):
         rows, of_senses = usages.rows_of(word), slice(first_sense, first_sense + len(own))
+        for sense in own:
+            is_evidence = (labels[rows] == sense["id"]) & is_sure(confidence[rows])
+            sense["first"] = first_year(usages.years[rows], is_evidence)
         state = Given(labels[rows], confidence[rows], own, vectors[of_senses], signatures[of_senses])
         kept = guesses.get(word, {"groups": [], "substitutes": []})
         words[word] = _as_word(

@@ -171,7 +171,7 @@ class Saved:
 
     def _read_word(self, word: str, place: int) -> WordSenses:
         record, summary = self._record(place), self.summary(word)
-        rows, vectors, substitutes, groups, found, prior, _, *sketch = (
+        rows, vectors, substitutes, small, encoded, groups, found, weights, prior, _, *sketch = (
             self._array(name, place, place + 1) for name in ARRAYS
         )
         part, part_rows = self._part(record["part"])
@@ -182,9 +182,9 @@ class Saved:
             summary.senses["frequency"][0].as_py(),
             Usages(table.drop_columns(list(LABELS))),
             rows,
-            Encoded(vectors, substitutes, prior, groups, record["guesses"]),
+            Encoded(vectors, substitutes, small, encoded, prior, groups, record["guesses"]),
             Sketch(*sketch),
-            Found(found, names, record["unused_id"]),
+            Found(found, names, record["unused_id"], weights),
             [given_from(each, summary.vectors, summary.signatures) for each in record["given"]],
             summary,
             np.array(table["sense"], int),

@@ -65,12 +65,6 @@ def _card(sense: Region, near: list[Neighbour], row_of: dict[Occurrence, int]) -
     }
 
 
-def _sampled(senses: list[Region], lines: int) -> int:
-    """How many usages the senses were found in. Formats 1 and 2 kept only some of them."""
-    largest = senses[0]
-    return max(lines, round(largest.size / largest.share)) if largest.share else lines
-
-
 class Recorder:
     """Makes the summary of a page, and the record of each of its `words`."""
 
@@ -135,7 +129,7 @@ class Recorder:
         parts = [each.parts(REACH) for each in occurrences]
         return {
             "direction": _direction(occurrences),
-            "sampled": _sampled(senses, len(positions)),
+            "sampled": senses[0].lines,
             "senses": [_card(*pair, row_of) for pair in zip(senses, neighbours, strict=True)],
             "nextId": own.summary.unused_id,
             "splits": corrections.previews(lexicon, word) if word in self.previewed else None,

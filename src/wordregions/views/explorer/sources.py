@@ -8,7 +8,8 @@ import numpy as np
 
 from wordregions.analysis.metadata import MISSING, coded, field_of, metadata_names
 from wordregions.analysis.periods import Ambiguous, Periods, fields, group
-from wordregions.analysis.sampling import texts_of, weights_of
+from wordregions.analysis.sampling import texts_of
+from wordregions.corpus.search.weights import weights_of
 from wordregions.usages import Usages, as_label
 
 LONGEST_VALUE = 400  # characters

@@ -17,11 +17,22 @@ function examplesOf(entry, sense) {
     .map((row) => partsOf(entry, row));
 }
 
-function sizeText(entry, sense) {
+// What a word's figures rest on.
+function basisOf(entry) {
   const { sampled } = recordOf(entry);
+  if (sampled >= entry.frequency) return `all its ${counted(sampled, "line")}`;
+  return `a sample of ${number(sampled)} of its ${number(entry.frequency)} lines`;
+}
+
+function sizeText(entry, sense) {
+  const { sampled, weights } = recordOf(entry);
   if (!sampled || !entry.frequency) return "";
   const whole = sampled < entry.frequency ? `${number(sampled)} sampled` : counted(sampled, "line");
-  return `${number(sense.size)} of ${whole} (${percent(sense.size / sampled)})`;
+  const { labels } = corrected(entry);
+  const share = weights
+    ? sum(weights.filter((_, row) => labels[row] === sense.id)) / sum(weights)
+    : sense.size / sampled;
+  return `${number(sense.size)} of ${whole} (${percent(share)})`;
 }
 
 // A neighbour may have been renamed here, or merged into another sense.
@@ -85,7 +96,7 @@ function wordCards(entry) {
   const count = entry.frequency
     ? `${counted(entry.frequency, "time")} in the corpus`
     : "not in the corpus; placed by the model alone";
-  const isBalanced = Boolean(summary.balance) && recordOf(entry).sampled < entry.frequency;
+  const isBalanced = Boolean(recordOf(entry).weights);
   return html(
     "div",
     { class: "word", "data-word": entry.word },
@@ -96,7 +107,7 @@ function wordCards(entry) {
         { class: "quiet balance" },
         "The sample is balanced by ",
         isolated(summary.balance),
-        ", so its shares may differ from the corpus's.",
+        ", and weighted so that its shares are the corpus's.",
       ),
     corrected(entry).senses.map((sense) => senseCard(entry, sense)),
   );

@@ -61,7 +61,8 @@ function renderCollocates() {
     $("collocates-note"),
     `Words within ${summary.collocates.window} words of “`,
     isolated(entry.word),
-    "”, with those that best mark a sense first. Choose one to read its lines.",
+    `”, in ${basisOf(entry)}`,
+    ", with those that best mark a sense first. Choose one to read its lines.",
   );
   put(
     $("collocates"),

@@ -38,7 +38,8 @@ function effectiveSize({ rows, texts }, weightOf, likeness) {
 }
 
 // For each period of a grouping: {label, rows, isThin, cells}, with a cell for each of the senses `ids`:
-// {id, count, share, low, high, perMillion}. A period without lines has no cells.
+// {id, count, share, low, high, perMillion}. A period without lines has no cells. If the corpus has the word
+// there all the same, `unsampled` is its frequency per million.
 function sharesOf(entry, grouping, ids) {
   const { record, labels } = corrected(entry);
   const timeline = record.timelines[grouping];
@@ -68,6 +69,7 @@ function sharesOf(entry, grouping, ids) {
       ...wilson(share, size),
       perMillion: timeline.rates && share * timeline.rates[code],
     }));
-    return { label, rows, isThin: rows.length < summary.thin, cells: rows.length ? cells : [] };
+    const unsampled = (!rows.length && timeline.rates?.[code]) || 0;
+    return { label, rows, isThin: rows.length < summary.thin, cells: rows.length ? cells : [], unsampled };
   });
 }

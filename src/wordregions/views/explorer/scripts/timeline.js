@@ -8,6 +8,8 @@ const MEASURES = {
   rate: { title: "times per million words", valueOf: (cell) => cell.perMillion, text: rate },
 };
 
+const unsampledText = ({ unsampled }) => `not sampled; the word occurs ${rate(unsampled)} times per million`;
+
 function openPeriod(entry, { label, rows }, sense = "") {
   openLines(entry, {
     sense,
@@ -23,7 +25,15 @@ function roundTop(value) {
 
 // The chart is for the pointer. The table has the same for the keyboard and for screen readers.
 function timelineChart(entry, periods, { valueOf, text }) {
-  const top = roundTop(Math.max(...periods.map(({ cells }) => sum(cells, valueOf))));
+  const blank = ({ unsampled }) => unsampled && valueOf({ share: 1, perMillion: unsampled });
+  const top = roundTop(Math.max(...periods.map((period) => sum(period.cells, valueOf) + blank(period))));
+  const blankPiece = (period) =>
+    period.unsampled > 0 &&
+    html("div", {
+      class: "unsampled",
+      style: `height:${(100 * blank(period)) / top}%`,
+      title: legible(`${period.label}: ${unsampledText(period)}`),
+    });
   const piece = (period, cell) =>
     html("div", {
       class: "piece",
@@ -44,6 +54,7 @@ function timelineChart(entry, periods, { valueOf, text }) {
         "div",
         { class: "stack" },
         period.cells.map((cell) => piece(period, cell)),
+        blankPiece(period),
       ),
       isLabelled(place) &&
         html(
@@ -92,7 +103,9 @@ function timelineRow(entry, period, ids, { valueOf, text }) {
       " ",
       number(rows.length),
     ),
-    cells.length ? cells.map(figure) : ids.map(() => html("td", {}, "–")),
+    period.unsampled > 0
+      ? html("td", { colspan: ids.length, class: "quiet" }, unsampledText(period))
+      : ids.map((_, place) => (cells.length ? figure(cells[place]) : html("td", {}, "–"))),
   );
 }
 
@@ -102,13 +115,11 @@ function timelineNote(entry, periods, field) {
   return html(
     "p",
     { class: "quiet" },
+    `From ${basisOf(entry)}. `,
+    periods.some(({ unsampled }) => unsampled) && "An outline is a period from which no line was sampled. ",
     `Choose a period or a figure to read its lines. A period with under ${summary.thin} lines is thin, and is hatched. `,
     timelineChoice.measure === "share" && "After each share comes its 95% interval. ",
-    isThinned && [
-      "For more lines, build with a higher --max-occurrences, or with --balance ",
-      isolated(field),
-      ". ",
-    ],
+    isThinned && "For more lines, build with a higher --max-occurrences. ",
     without > 0 && [`Left out, for lack of a value for `, isolated(field), `: ${counted(without, "line")}.`],
   );
 }

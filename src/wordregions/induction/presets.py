@@ -1,0 +1,28 @@
+"""How sure a small encoder's estimate must be to stand. Any other usage goes to the full encoder."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordregions.errors import InputError
+
+
+class Preset(NamedTuple):
+    sure: float  # the least probability of the likeliest sense, among the known ones
+    unknown: float  # the highest probability of no known sense
+
+    def accepts(self, chances: np.ndarray) -> np.ndarray:
+        """`chances` have a row for each usage: of each sense, then of none."""
+        known, unknown = chances[:, :-1], chances[:, -1]
+        return (known.max(axis=1) >= self.sure * known.sum(axis=1)) & (unknown <= self.unknown)
+
+
+# They were chosen on the development sets of benchmarks/presets.py.
+PRESETS = {"exact": None, "balanced": Preset(0.85, 0.5), "fast": Preset(0.6, 1)}
+DEFAULT_PRESET = "balanced"
+
+
+def check_preset(preset: str) -> str:
+    if not isinstance(preset, str) or preset not in PRESETS:
+        raise InputError(f"preset must be one of {', '.join(PRESETS)}, not {preset!r}")
+    return preset

@@ -1,0 +1,126 @@
+"""Label all the usages of a word whose senses were found in a sample.
+
+A small encoder estimates each of the others. A sense that was too rare for the sample is among those that fit
+worst, so these are encoded in full, and the senses are found again. Then so are those that it is not sure of.
+"""
+
+from collections.abc import Callable
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from wordregions.induction.distillation import Student
+from wordregions.induction.induce import Inducer, Prepared
+from wordregions.induction.linkage import mean_signatures
+from wordregions.induction.presets import Preset
+from wordregions.induction.tagging import Tagger
+from wordregions.induction.vectors import largest_first
+
+# So often, this share of the usages is encoded in full because they fit worst. Each search teaches the next.
+SEARCHES, MISFITS = 3, 0.01
+RARE = 0.03  # a sense with a smaller share is encoded in full
+LEEWAY = 0.5  # the part of `min_share` that a sense must have, as some of its usages are missed
+EARLIEST = 3  # usages of each sense that are encoded in full, as they date it
+FULL_SHARE = 0.2  # of the usages outside the sample that end up encoded in full, roughly
+
+
+class Rest(NamedTuple):
+    """A word's usages that have no full vectors."""
+
+    rows: np.ndarray
+    labels: np.ndarray
+    small: np.ndarray  # their small vectors
+    teachers: np.ndarray  # those of the word's other usages, in the order of their sample
+
+
+class Surveyed(NamedTuple):
+    prepared: Prepared  # the usages that have full vectors
+    labels: np.ndarray
+    rest: Rest | None = None
+
+
+class Survey:
+    """`small` and `full` give the two encoders' vectors of some rows of the usages. `rows` are those of the
+    word's usages that are not in the `prepared` sample."""
+
+    def __init__(
+        self,
+        inducer: Inducer,
+        prepared: Prepared,
+        rows: np.ndarray,
+        small: Callable[[np.ndarray], np.ndarray],
+        full: Callable[[np.ndarray], np.ndarray],
+    ) -> None:
+        self.inducer, self.prepared, self.full = inducer, prepared, full
+        self.labels = inducer.label(prepared)
+        self.rows, self.small, self.teachers = rows, small(rows), small(prepared.sample.rows)
+
+    @property
+    def _signatures(self) -> np.ndarray:
+        assert self.prepared.signatures is not None
+        return self.prepared.signatures
+
+    def _tagger(self) -> Tagger:
+        assert self.inducer.measures
+        means = mean_signatures(self._signatures, self.labels)
+        return Tagger(means, np.bincount(self.labels), self.inducer.measures.recipe)
+
+    def _estimates(self) -> np.ndarray:
+        """For each usage that is left, the probability of each sense, then of none."""
+        tagger = self._tagger()
+        student = Student.fit(self.teachers, tagger.likeness(self._signatures))
+        return tagger.chances(student(self.small))
+
+    def _encode(self, is_chosen: np.ndarray) -> None:
+        """Each of the chosen usages gets its full vectors, and its nearest sense."""
+        if not is_chosen.any():
+            return
+        tagger, rows = self._tagger(), self.rows[is_chosen]
+        self.prepared = self.inducer.extended(self.prepared, rows, self.full(rows))
+        chances = tagger.chances(tagger.likeness(self._signatures[len(self.labels) :]))
+        self.labels = np.concatenate([self.labels, chances[:, :-1].argmax(axis=1)])
+        self.teachers = np.concatenate([self.teachers, self.small[is_chosen]])
+        self.rows, self.small = self.rows[~is_chosen], self.small[~is_chosen]
+
+    def _misfits(self) -> np.ndarray:
+        unknown = self._estimates()[:, -1]
+        return np.isin(unknown, np.unique(unknown)[::-1][: ceil(MISFITS * len(unknown))])
+
+    def _earliest(self, labels: np.ndarray, years: np.ndarray) -> np.ndarray:
+        is_early, order = np.zeros(len(labels), bool), np.argsort(years[self.rows], kind="stable")
+        dated = order[np.isfinite(years[self.rows][order])]
+        for sense in np.unique(labels):
+            is_early[dated[labels[dated] == sense][:EARLIEST]] = True
+        return is_early
+
+    def _labels_of_rest(self) -> np.ndarray:
+        return self._estimates()[:, :-1].argmax(axis=1)
+
+    def _in_rare_senses(self) -> np.ndarray:
+        """A few strays would be a large part of those, and to encode them all costs little."""
+        labels = self._labels_of_rest()
+        sizes = np.bincount(np.append(self.labels, labels))
+        return (sizes < RARE * sizes.sum())[labels]
+
+    def _drop_slight_senses(self) -> None:
+        """Among the misfits of many usages, a few are always alike. They join their nearest sense."""
+        sizes, tagger = np.bincount(np.append(self.labels, self._labels_of_rest())), self._tagger()
+        is_kept = sizes >= min(LEEWAY * tagger.recipe.min_share * sizes.sum(), sizes.max())
+        nearest = (tagger.likeness(self._signatures) / tagger.lengths)[:, is_kept].argmax(axis=1)
+        self.labels = np.where(is_kept[self.labels], is_kept.cumsum()[self.labels] - 1, nearest)
+
+    def run(self, preset: Preset, years: np.ndarray) -> Surveyed:
+        """`years` are those of all the usages, with NaN for none."""
+        for _ in range(SEARCHES):
+            self._encode(self._misfits())
+        self.labels = self.inducer.label(self.prepared)
+        self._encode(self._in_rare_senses())
+        # Doubtful usages lie between senses and would join them, so they come after the search.
+        self._encode(~preset.accepts(self._estimates()))
+        self._drop_slight_senses()
+        self._encode(~preset.accepts(self._estimates()))
+        self._encode(self._earliest(self._labels_of_rest(), years))
+        labels = largest_first(np.append(self.labels, self._labels_of_rest()))
+        of_encoded, of_rest = np.split(labels, [len(self.labels)])
+        return Surveyed(self.prepared, of_encoded, Rest(self.rows, of_rest, self.small, self.teachers))
