@@ -1,4 +1,4 @@
-"""Time `annotate` from a file to a file, at each preset and with a peer's runtime as its encoder."""
+"""Time labelling at each preset beside the fastest peer, and `annotate` on ten times a corpus."""
 
 import logging
 import resource
@@ -8,97 +8,117 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from types import SimpleNamespace
 
-import pandas as pd
 from common import against, machine, parser, race, record, row
 
-TARGETS = {"balanced": (2, 0.01), "fast": (5, 0.04)}  # the least speed-up, and the most loss of ARI
-SAMPLE = 100  # usages of a word in the model
+TARGETS = {"balanced": (6, 0.02), "fast": (12, 0.05)}  # the least speed-up, and the most loss of ARI
+TIMED, TRIAL = 300, 48  # usages on which the full encoders are timed, and on which the peers are tuned
+LONGEST = 1000  # characters; a peer cannot take a longer text whole
+SPOKEN, SMALL_MODEL = ["security", "power"], 100  # words of the speeches, and the model's lines of each
 SCALED_WORDS, MOST_GROWTH = ["bank", "club", "spring", "square"], 11
 
 
-def annotate_with(encoder, model, corpus, out, preset):
-    from wordregions import annotate
+def fitted(usages, options, language="en"):
+    from wordregions import SenseModel
 
-    model._lexicon.method.encoding.source.encoder = encoder
-    annotate(model, corpus, out, preset=preset, progress=False)
-    return pd.read_parquet(out)
-
-
-def score(marked, labelled):
-    """The mean ARI of the one usage in each text that people have labelled."""
-    from presets import mean_ari
-
-    both = marked.merge(labelled, left_on=["line", "word", "start"], right_on=["line", "word", "offset"])
-    return mean_ari(both, both["sense"])
+    store = options.work / "vectors"
+    return SenseModel(language=language, store=store, device=options.device, progress=False).fit(usages)
 
 
-def contestants_for(model, trial, options, scratch):
-    """The encoder and the preset of each of our presets, and of the peer that is fastest on `trial`."""
+def without_store(model):
+    """So that nobody gets a vector for free. The encoders are loaded."""
+    model.store = None
+    method = model._lexicon.method
+    return [source.encoder for source in (method.encoding.source, method.small_source())]
+
+
+def keep_small_vectors(model):
+    """As a model does of a word with over 300 lines."""
+    from wordregions.induction.forms import for_encoder
+
+    method, usages = model._lexicon.method, model.usages_
+    words = usages.table["word"].to_pylist()
+    method.small_source().fill(for_encoder(words, usages.occurrences(), method.signer.forms))
+
+
+def fastest_peer(model, trial, scratch):
     import peers
 
     from wordregions.encoders.hardware import choose_dtype
-    from wordregions.model.presets import PRESETS
 
     source = model._lexicon.method.encoding.source
-    ours, precision = source.encoder, str(choose_dtype("auto", source.encoder.device)).removeprefix("torch.")
-    rivals = peers.tuned(options.model, source.settings.layers, precision, ours.device, scratch, trial)
+    device = source.encoder.device
+    precision = str(choose_dtype("auto", device)).removeprefix("torch.")
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    rivals = peers.tuned(source.settings.model, source.settings.layers, precision, device, folder, trial)
     seconds, _ = race({name: partial(encode, trial) for name, encode in rivals.items()}, 1)
-    peer = min(seconds, key=seconds.get)
-    chosen = {preset: (ours, preset) for preset in PRESETS}
-    return chosen | {peer: (SimpleNamespace(encode=rivals[peer]), "exact")}
+    return next((name, rivals[name]) for name in sorted(seconds, key=seconds.get))
 
 
-def plot(speeds, scores, path):
-    from matplotlib.figure import Figure
+def side_by_side(title, model, usages, peer, score, rounds):
+    """`score` gives the cell on agreement, and the loss of ARI if there is one, from a preset's labels."""
+    from wordregions.induction.vectors import spread
 
-    figure = Figure(figsize=(6.5, 3.6), layout="constrained")
-    axes = figure.subplots()
-    for name, speed in speeds.items():
-        is_ours, point = name in ("exact", *TARGETS), (speed, scores[name])
-        axes.plot(*point, "o" if is_ours else "x", color="#0072b2" if is_ours else "#666666")
-        offset = 0, 8 if is_ours else -16
-        axes.annotate(name.split(",")[0], point, offset, textcoords="offset points", ha="center")
-    axes.set(xlabel="Usages a second", ylabel="ARI on CoarseWSD-20", xlim=(0, 1.1 * max(speeds.values())))
-    axes.set_ylim(min(scores.values()) - 0.05, max(scores.values()) + 0.05)
-    axes.set_title(machine().split(";")[0], loc="left", fontsize=10)
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.savefig(path, dpi=120)
+    (name, encode), some = peer, usages[spread(len(usages), TIMED)]
+    runs = {preset: partial(model.predict, usages, preset=preset) for preset in TARGETS}
+    runs |= {"exact": partial(model.predict, some, preset="exact"), name: partial(encode, some.occurrences())}
+    seconds, labels = race(runs, rounds)
+    speeds = {run: (len(usages) if run in TARGETS else len(some)) / seconds[run] for run in runs}
+    for preset in ("exact", *TARGETS):
+        ratio = speeds[preset] / speeds[name]
+        cells = {"result": f"{ratio:.2f}×"}
+        if preset in TARGETS:
+            (least, most_lost), (agreement, lost) = TARGETS[preset], score(labels[preset])
+            cells = against(ratio, least) | {"agreement": agreement}
+            if lost is not None:
+                cells["target"] += f", losing ≤ {most_lost} ARI"
+                cells["met"] &= lost <= most_lost
+        ours, theirs = (f"{speeds[run]:,.0f} usages/s" for run in (preset, name))
+        yield row(f"Label {len(usages):,} usages of {title}, {preset}", ours, name, theirs, **cells)
 
 
-def side_by_side(model, options, scratch):
-    from presets import read
+def on_labelled_set(title, known, new, language, options, scratch):
+    """The rows of the table, and the peer."""
+    from presets import mean_ari
 
     from wordregions import Usages
+    from wordregions.induction.samples import Sampler
 
-    marked = read("coarsewsd", options.data).rename_axis("line").reset_index()
-    marked[["line", "text"]].to_json(corpus := scratch / "corpus.jsonl", orient="records", lines=True)
-    trial = Usages.from_frame(marked.sample(200, random_state=0)).occurrences()
-    runs = {
-        name: partial(annotate_with, encoder, model, corpus, scratch / "out.parquet", preset)
-        for name, (encoder, preset) in contestants_for(model, trial, options, scratch).items()
-    }
-    seconds, labelled = race(runs, options.rounds)
-    speeds = {name: len(labelled[name]) / seconds[name] for name in runs}
-    scores = {name: score(marked, labelled[name]) for name in runs}
-    plot(speeds, scores, options.out / f"presets-{options.device}.png")
+    new = new[new["text"].str.len() <= LONGEST]
+    model, usages = fitted(Usages.from_frame(known), options, language), Usages.from_frame(new)
+    method = model._lexicon.method
+    method.encoding.source.fill(Sampler(usages, None, forms=method.signer.forms).items())  # for the next run
+    exact = mean_ari(new, model.predict(usages, preset="exact"))
 
-    [peer] = runs.keys() - {"exact", *TARGETS}
-    for preset in ("exact", *TARGETS):
-        ratio, cells = speeds[preset] / speeds[peer], {}
-        if preset in TARGETS:
-            least, loss = TARGETS[preset]
-            cells = against(ratio, least) | {"target": f"≥ {least}×, losing ≤ {loss} ARI"}
-            cells["met"] &= scores[peer] - scores[preset] <= loss
-        yield row(
-            f"annotate {len(labelled[preset]):,} usages, {preset}",
-            f"{speeds[preset]:,.0f} usages/s",
-            peer,
-            f"{speeds[peer]:,.0f} usages/s",
-            **{"result": f"{ratio:.2f}×"} | cells,
-            agreement=f"ARI {scores[preset]:.3f}; the peer's {scores[peer]:.3f}",
-        )
+    def score(labels):
+        return f"ARI {(ari := mean_ari(new, labels)):.3f}; exact has {exact:.3f}", exact - ari
+
+    without_store(model)
+    keep_small_vectors(model)
+    peer = fastest_peer(model, usages.occurrences()[:: len(usages) // TRIAL], scratch)
+    return list(side_by_side(title, model, usages, peer, score, options.rounds)), peer
+
+
+def on_small_model(peer, options):
+    """Here the time includes the small encoder's pass over the model's own lines."""
+    from wordregions import find
+    from wordregions.induction.vectors import spread
+
+    speeches = options.data / "corpora/sotu.jsonl.gz"
+    model = fitted(find(speeches, SPOKEN, max_occurrences=SMALL_MODEL), options)
+    frame = (found := find(speeches, SPOKEN)).to_frame()
+    usages = found[
+        (~frame["id"].isin(model.usages_.to_frame()["id"]) & (frame["text"].str.len() <= LONGEST)).to_numpy()
+    ]
+    rows = spread(len(usages), TIMED)
+    exact = model.predict(usages[rows], preset="exact")
+
+    def score(labels):
+        return f"{(labels[rows] == exact).mean():.0%} as exact", None
+
+    without_store(model)
+    title = f"the speeches with a model of {len(model.usages_)} lines"
+    return list(side_by_side(title, model, usages, peer, score, options.rounds))[1:]
 
 
 def _timed(folder, files, out):
@@ -106,18 +126,22 @@ def _timed(folder, files, out):
     from wordregions import SenseModel, annotate
 
     logging.getLogger("wordregions").setLevel(logging.ERROR)
-    model = SenseModel.load(folder)
-    model.predict(model.usages_[:64], preset="balanced")  # loads the encoder and the head
+    without_store(model := SenseModel.load(folder))
     started = time.perf_counter()
     usages = annotate(model, files, out, SCALED_WORDS, progress=False)["count"].sum()
     return usages, time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def growth(folder, options, scratch):
+def growth(known, options, scratch):
+    from wordregions import Usages
+
+    fitted(Usages.from_frame(known[known["word"].isin(SCALED_WORDS)]), options).save(scratch / "model")
     files, sizes = sorted((options.data / "wikipedia").iterdir()), []
     for count in (1, 10):
         with ProcessPoolExecutor(1, get_context("forkserver")) as process:
-            sizes.append(process.submit(_timed, folder, files[:count], scratch / "out.parquet").result())
+            sizes.append(
+                process.submit(_timed, scratch / "model", files[:count], scratch / "out.parquet").result()
+            )
     (few, quick, small), (many, slow, large) = sizes
     work, ratio = f"annotate, from {few:,} to {many:,} usages", slow / quick * 10 * few / many
     cells = {"result": f"{ratio:.1f}× for 10×", "target": f"≤ {MOST_GROWTH}×", "met": ratio <= MOST_GROWTH}
@@ -126,32 +150,29 @@ def growth(folder, options, scratch):
 
 
 def measure(options, scratch):
-    from presets import read
+    from presets import parted, read
 
-    from wordregions import SenseModel, Usages
-
-    sample = Usages.from_frame(read("coarsewsd_dev", options.data).groupby("word").head(SAMPLE))
-    model = SenseModel(options.model, device=options.device, progress=False).fit(sample)
-    model.save(scratch / "model")
-    source = model._lexicon.method.encoding.source
-    source.store = type(source.store)()  # nobody gets a vector for free
-    return [*side_by_side(model, options, scratch), *growth(scratch / "model", options, scratch)]
+    known, new = read("coarsewsd_dev", options.data), read("coarsewsd", options.data)
+    english, peer = on_labelled_set("CoarseWSD-20", known, new, "en", options, scratch)
+    english += on_small_model(peer, options)
+    german, _ = on_labelled_set("DWUG DE", *parted(read("dwug_de", options.data)), "de", options, scratch)
+    return [*english, *german, *growth(known, options, scratch)]
 
 
 def main():
-    options, rows = parser(__doc__).parse_args(), [row("annotate", "not run")]
+    options, rows = parser(__doc__).parse_args(), [row("Label usages", "not run")]
     logging.getLogger("wordregions").setLevel(logging.ERROR)
     if options.data and not options.random:
         with tempfile.TemporaryDirectory() as scratch:
             rows = measure(options, Path(scratch))
     note = (
-        f"annotate: {options.model}, with senses found in {SAMPLE} usages of each word of CoarseWSD-20's "
-        "training split. It labels all their occurrences in up to 200 test texts a word, and ARI is the "
-        "mean over words for those that people labelled. Reading, finding, training the guessers, tagging "
-        f"and writing are timed, and loading is not; median of {options.rounds}. The peer is the fastest of "
-        "OpenVINO, ONNX Runtime and transformers, on whole sentences, inside the same annotate. The growth "
-        f"is that of balanced, for {len(SCALED_WORDS)} words in 1 and 10 files of Wikipedia, once. "
-        f"{machine('torch')}"
+        "Label: `predict` with the default encoders. CoarseWSD-20's senses are found in up to 200 training "
+        "usages a word, and its test usages are labelled; DWUG DE's are found in two thirds of a word's, and "
+        "the rest are labelled. ARI is the mean over words. Loading is not timed, nor in these two sets the "
+        "small encoder's pass over the model's own lines. The peer is the fastest of OpenVINO, ONNX Runtime "
+        f"and transformers. It only encodes whole sentences, and like exact is timed on {TIMED} of the "
+        f"usages. Median of {options.rounds}. The growth is that of balanced, for {len(SCALED_WORDS)} words "
+        f"in 1 and 10 files of Wikipedia, once. {machine('torch')}"
     )
     record("annotating", rows, note, options)
 

@@ -9,8 +9,9 @@ import pandas as pd
 from common import publish
 
 from wordregions import SenseModel, Usages, find
-from wordregions.analysis.change import LEVEL, change
+from wordregions.analysis.change import change
 from wordregions.analysis.periods import group
+from wordregions.analysis.permutation import LEVEL
 from wordregions.usages import Origin
 
 WORDS, CAP, SHUFFLES = 40, 100, 25

@@ -18,6 +18,7 @@ RESULTS = Path(__file__).parent / "results"
 PARTS = [
     "annotating",
     "first_senses",
+    "building",
     "encoding",
     "int8",
     "elmo",
@@ -27,7 +28,6 @@ PARTS = [
     "lookup",
     "store",
     "finding",
-    "fit_scaling",
 ]
 COLUMNS = ["Work", "Peer", "wordregions", "The peer", "Result", "Target", "Met", "Agreement"]
 
@@ -42,7 +42,12 @@ def parser(description):
     add("--rounds", type=int, default=3)
     add("--largest", type=int, default=100_000, help="the vectors of the very frequent word")
     add("--data", type=Path, help="a data_dir with the benchmarks and 100,000 articles in 20 files")
-    add("--work", type=Path, default=Path("work"), help="the work_dir of a run of configs/distances.yaml")
+    add(
+        "--work",
+        type=Path,
+        default=Path("work"),
+        help="a work_dir; int8 needs a run of configs/distances.yaml",
+    )
     add("--words", type=int, default=12_000, help="in the regions that a word is looked up in")
     add("--out", type=Path, default=RESULTS, help="the folder of the page")
     return options
@@ -62,8 +67,9 @@ def race(contestants, rounds):
 def machine(*packages):
     info = Path("/proc/cpuinfo")
     name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    bfloat16 = "" if not name or "bf16" in info.read_text() else ", no bfloat16"
     versions = ", ".join(f"{package} {version(package)}" for package in packages)
-    return f"{name[1] if name else platform.processor()}, {os.cpu_count()} cores; {versions}."
+    return f"{name[1] if name else platform.processor()}, {os.cpu_count()} cores{bfloat16}; {versions}."
 
 
 def publish(name, title, rows, notes, folder=RESULTS, text_columns=1):

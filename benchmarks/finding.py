@@ -1,9 +1,8 @@
-"""Time `find` of 20 words in unpacked Wikipedia articles beside `grep -iwE`, in processor seconds."""
+"""Time `find` of 20 words in unpacked Wikipedia articles beside `grep -iwE`."""
 
 import bz2
 import logging
 import os
-import resource
 import subprocess
 import tempfile
 import time
@@ -19,7 +18,7 @@ PATTERN = (
     "palm|pitch|plant|pupil|seal|spring|tank"
 )
 WORDS = PATTERN.split("|")
-TARGET_SPEED, TARGET_SHARE = 5e6, 1 / 3  # words a second, or else this share of grep's speed
+TARGET = 0.25  # of grep's speed
 
 
 def unpack(source, folder):
@@ -36,9 +35,9 @@ def timed_find(files, lemmas):
     from wordregions import find
 
     logging.getLogger("wordregions").setLevel(logging.ERROR)
-    started = time.process_time()
+    started = time.perf_counter()
     usages = find(files, WORDS, lemmas=lemmas, progress=False)
-    return time.process_time() - started, len(usages)
+    return time.perf_counter() - started, len(usages)
 
 
 def with_find(files, lemmas):
@@ -50,19 +49,15 @@ def with_find(files, lemmas):
 def with_grep(files):
     """Seconds and lines."""
     command, environment = ["grep", "-iwE", PATTERN, *files], os.environ | {"LC_ALL": "C.UTF-8"}
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    started = time.perf_counter()
     lines = subprocess.run(command, env=environment, check=True, capture_output=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, lines.count(b"\n")
+    return time.perf_counter() - started, lines.count(b"\n")
 
 
 def measure(files, words, lemmas, rounds):
     turns = [(*with_find(files, lemmas), *with_grep(files)) for _ in range(rounds)]
     ours, usages, theirs, lines = map(median, zip(*turns, strict=True))
-    target = {
-        "target": f"≥ {TARGET_SHARE:.2f}×, or {TARGET_SPEED / 1e6:.0f} M words/s",
-        "met": theirs / ours >= TARGET_SHARE or words / ours >= TARGET_SPEED,
-    }
+    target = {"target": f"≥ {TARGET}×", "met": theirs / ours >= TARGET}
     return row(
         f"find of {len(WORDS)} {'lemmas' if lemmas else 'forms'} in {words / 1e6:.0f} M words",
         f"{ours:.1f} s, {words / ours / 1e6:.2f} M words/s",
@@ -81,7 +76,7 @@ def main():
             files, words = unpack(options.data / "wikipedia", Path(scratch))
             rows = [measure(files, words, lemmas, options.rounds) for lemmas in (True, False)]
     note = (
-        f"find: the unpacked articles of --data, without a cap; processor time, median of {options.rounds}. "
+        f"find: the unpacked articles of --data, on all cores and without a cap; median of {options.rounds}. "
         "It loads the lemmatiser, cuts all the sentences and counts the vocabulary. grep, in the locale "
         f"C.UTF-8, prints the lines that have one of the 20 uninflected forms. {machine('pyarrow')}"
     )

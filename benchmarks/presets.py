@@ -1,4 +1,4 @@
-"""What each of `annotate`'s presets does to the agreement with people, on every set of labelled senses."""
+"""What each preset does to the agreement with people, on the sets that have many usages of a word."""
 
 import argparse
 from pathlib import Path
@@ -10,10 +10,11 @@ from sklearn.metrics import adjusted_rand_score
 from wordregions import SenseModel, Usages
 from wordregions.config.catalog import SENSE_SETS
 from wordregions.experiment.data.labelled_sets import read_labelled
-from wordregions.model.presets import PRESETS, Labeller
+from wordregions.induction.presets import PRESETS
+from wordregions.model.labeller import Labeller
 
-SETS = ["coarsewsd_dev", "semcor_wsi_dev", "nordiachange", "semcor_wsi", "dwug_en"]
-FEWEST, MOST = 16, 120  # usages of a word
+SETS = ["coarsewsd_dev", "russe_bts", "dwug_en", "dwug_de", "russe_active"]
+FEWEST, MOST = 75, 300  # usages of a word
 
 
 def read(name, data):
@@ -25,16 +26,19 @@ def mean_ari(rows, senses):
     return np.mean([adjusted_rand_score(own["gold"], own["sense"]) for _, own in words])
 
 
-def halves(rows):
-    """Of each word's usages, in a seeded order."""
+def parted(rows):
+    """Two thirds of each word's usages, in a seeded order, and the rest."""
     rows = rows.sample(frac=1, random_state=0).groupby("word").head(MOST)
     sizes, places = rows.groupby("word")["word"].transform("size"), rows.groupby("word").cumcount()
-    return rows[(sizes >= FEWEST) & (places < sizes // 2)], rows[(sizes >= FEWEST) & (places >= sizes // 2)]
+    is_known = places < 2 * sizes // 3
+    return rows[(sizes >= FEWEST) & is_known], rows[(sizes >= FEWEST) & ~is_known]
 
 
-def compare(name, data):
-    known, new = halves(read(name, data))
-    model = SenseModel(language=SENSE_SETS[name].language).fit(Usages.from_frame(known))
+def compare(name, data, work):
+    known, new = parted(read(name, data))
+    model = SenseModel(language=SENSE_SETS[name].language, store=work / "vectors").fit(
+        Usages.from_frame(known)
+    )
     usages, senses = Usages.from_frame(new), {}
     for preset in PRESETS:
         label = Labeller(model._lexicon, preset)
@@ -47,25 +51,22 @@ def compare(name, data):
             "ARI": f"{mean_ari(new, senses[preset]):.3f}",
             "Same as exact": f"{np.mean(senses[preset] == senses['exact']):.1%}",
             "Unknown kept": f"{np.sum(senses[preset][unknown] < 0)} of {unknown.sum()}",
-            **{
-                f"By {stage}": f"{label.settled[stage] / len(new):.0%}"
-                for stage in ("guess", "skim", "exact")
-            },
+            "Encoded in full": f"{label.settled['full'] / len(new):.0%}",
         }
 
 
 def main():
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--data", type=Path, required=True, help="a data_dir with the labelled sets")
-    data = options.parse_args().data
+    options.add_argument("--work", type=Path, default=Path("work"), help="its vector store is used")
+    given = options.parse_args()
     notes = [
         f"Words with {FEWEST} usages or more, and at most {MOST} of each. The default model finds senses in "
-        "one half, and labels the other. ARI is the mean over words.",
+        "two thirds, and labels the rest. ARI is the mean over words.",
         "Unknown kept: of the usages to which exact gives no known sense, those to which the preset does "
         "too.",
-        "By guess, skim and exact: the share of the usages that each stage answers for.",
     ]
-    rows = [row for name in SETS for row in compare(name, data)]
+    rows = [row for name in SETS for row in compare(name, given.data, given.work)]
     publish("presets", "The presets' agreement with people", rows, notes, text_columns=3)
 
 

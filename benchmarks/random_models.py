@@ -64,7 +64,12 @@ def write_random_model(words, lines, senses, sentences, folder, dimensions=768):
         *judges,
         Arguments("coarse", {}, None),
     )
-    encoded = Encoded(normal(lines, *centre.shape).astype("f2"), normal(lines, BUCKETS).astype("f2"), centre)
+    encoded = Encoded(
+        normal(lines, *centre.shape).astype("f2"),
+        normal(lines, BUCKETS).astype("f2"),
+        rows=np.arange(lines),
+        prior=centre,
+    )
     sketch = Sketch(
         normal(1 + AXES, WIDTH).astype("f2"), normal(lines, AXES), normal(lines, CODE_AXES).astype("f2")
     )

@@ -66,7 +66,10 @@ def model_of(columns, corpus=None, balance=None, language="en"):
         ids = pd.Series(senses[rows]).value_counts().drop(-1, errors="ignore").index.tolist()
         found = Found(senses[rows], {sense: (f"name {sense}", False) for sense in ids}, max(ids) + 1)
         sketch = Sketch(np.zeros((1 + AXES, WIDTH), "f2"), coordinates[rows], np.empty((0, 0)))
-        encoded, blank = Encoded(coordinates[rows, None]), Summary.blank(np.empty((0, AXES)))
+        encoded, blank = (
+            Encoded(coordinates[rows, None], rows=np.arange(len(rows))),
+            Summary.blank(np.empty((0, AXES))),
+        )
         own = WordSenses(word, frequencies[word], usages[rows], rows, encoded, sketch, found, (), blank)
         words[word] = summarise(Labelling(own), method)
     model = SenseModel()

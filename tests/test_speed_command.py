@@ -20,6 +20,7 @@ def test_the_benchmarks_need_no_snakemake_and_no_download(tmp_path):
     assert list(parts) == [
         "annotating",
         "first_senses",
+        "building",
         "encoding",
         "int8",
         "elmo",
@@ -29,7 +30,6 @@ def test_the_benchmarks_need_no_snakemake_and_no_download(tmp_path):
         "lookup",
         "store",
         "finding",
-        "fit_scaling",
     ]
     assert all(row["Agreement"].startswith("same labels") for row in parts["clustering"]["rows"])
     assert [row["Agreement"] for row in parts["store"]["rows"][:3]] == ["same answers"] * 3

@@ -147,3 +147,24 @@ def test_an_order_that_cannot_be_known_is_not_guessed(values, message):
 def test_a_range_of_dates_in_any_spelling():
     model = model_of({"sense": 0, "date": ["25/11/1900", "03/02/1949", "1 May 1950", None]})
     assert len(model.concordance("bank", where={"date": "1900-12..1949-02"})) == 1
+
+
+def test_q_is_benjamini_and_hochbergs_and_events_rest_on_it():
+    flat = [word(f"flat{n}", [0.5, 0.5]) for n in range(9)]
+    alone, among = (model_of(pd.concat([word("new", [0, 0.15]), *others])).change() for others in ([], flat))
+    assert alone["q"][0] == alone["p"][0] == among["p"][0] < 0.05 and alone["gained"][0] == [1]
+    assert among["q"][0] == pytest.approx(10 * among["p"][0]) and among["gained"][0] == []
+
+
+def test_one_changed_word_among_many_gets_enough_permutations():
+    flat = [word(f"flat{n}", [0.5, 0.5], size=10) for n in range(60)]
+    table = model_of(pd.concat([word("new", [0, 0.8]), *flat])).change()
+    assert table["p"][0] < 0.001 and table["q"][0] < 0.05 and table["gained"][0] == [1]
+
+
+def test_doubtful_lines_gain_no_sense():
+    model = model_of(word("new", [0, 0.8]))
+    own = model._lexicon["new"]
+    own.confidence[:] = np.where(own.labels == 1, 0.4, 0.9)
+    [row] = model.change().itertuples()
+    assert row.q < 0.05 and row.gained == []

@@ -107,7 +107,7 @@ def test_a_balanced_sample_shares_the_cap_and_gives_what_is_left_to_the_others()
 
 
 def test_balancing_says_what_it_cannot_do(caplog):
-    with pytest.raises(InputError, match=r"cannot balance by 'decade'.*they have Year"):
+    with pytest.raises(InputError, match=r"no document has the field 'decade'.*they have Year"):
         find(YEARS, "bank", balance="decade")
     find(YEARS, "bank", max_occurrences=2, balance="Year")
     assert "cannot hold every value of Year" in caplog.text

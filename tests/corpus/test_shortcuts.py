@@ -108,9 +108,9 @@ def test_find_gives_the_same_without_its_shortcuts(tmp_path, monkeypatch, langua
     path = write_articles(tmp_path / "wiki_00", language, seed=words)
     monkeypatch.setattr(sentences, "BATCH", 16)
     monkeypatch.setattr(by_lemma, "_MANY_FORMS", 0 if "mouse" in words else 10**6)
-    quick = find(path, words.split(), language, **options)
+    quick = find(path, words.split(), language, cores=1, **options)
     leave_shortcuts(monkeypatch)
-    plain = find(path, words.split(), language, **options)
+    plain = find(path, words.split(), language, cores=1, **options)
     assert all(plain.origin.frequencies.values())
     assert quick.table.equals(plain.table) and quick.origin == plain.origin
 

@@ -126,12 +126,21 @@ def test_an_occurrence_goes_to_its_region_or_to_no_known_sense():
     assert works > flora + 0.4
 
 
+def tagger(fitted, recipe=RECIPE):
+    return tagging.Tagger(fitted.signatures, fitted.sizes, recipe)
+
+
+def tag(fitted, signatures, recipe=RECIPE):
+    chances = tagger(fitted, recipe).chances(tagger(fitted).likeness(signatures))
+    return tagging.likeliest(chances), chances
+
+
 def test_a_signature_goes_to_its_sense_or_to_no_known_sense():
     [new] = INDUCER.prepare([sample("more", {1: 20, 2: 20, 4: 20})])
-    choices, chances = tagging.tag(profile(PLANT), new.signatures, RECIPE)
+    choices, chances = tag(profile(PLANT), new.signatures, RECIPE)
     assert choices.tolist() == [0] * 20 + [1] * 20 + [-1] * 20
     np.testing.assert_allclose(chances.sum(axis=1), 1, atol=1e-5)
-    assert (tagging.tag(profile(PLANT), new.signatures, replace(RECIPE, unknown=0))[0] != -1).all()
+    assert (tag(profile(PLANT), new.signatures, replace(RECIPE, unknown=0))[0] != -1).all()
 
 
 def test_a_usages_confidence_is_its_tag_by_the_other_usages():
@@ -139,14 +148,12 @@ def test_a_usages_confidence_is_its_tag_by_the_other_usages():
     labels = INDUCER.label(prepared)
     labels[0] = 1
     fitted = profile_of(prepared, labels, MEASURES)
-    found = tagging.fitted_chances(fitted, prepared.signatures, labels, RECIPE)[np.arange(100), labels]
+    found = tagger(fitted).fitted_chances(prepared.signatures, labels)[np.arange(100), labels]
     assert found[0] < 0.01 and np.median(found) > 0.8
     for row in (1, 50, 99):
         kept = np.arange(100) != row
         others = prepared._replace(points=prepared.points[kept], signatures=prepared.signatures[kept])
-        _, chances = tagging.tag(
-            profile_of(others, labels[kept], MEASURES), prepared.signatures[[row]], RECIPE
-        )
+        _, chances = tag(profile_of(others, labels[kept], MEASURES), prepared.signatures[[row]], RECIPE)
         assert found[row] == pytest.approx(chances[0, labels[row]], abs=0.02)
 
 

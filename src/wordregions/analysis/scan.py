@@ -40,7 +40,7 @@ def testable(usages: Usages, periods: Periods) -> np.ndarray:
 
 def in_chosen_sentences(usages: Usages, periods: Periods, rows: np.ndarray) -> np.ndarray:
     """Some of the `rows`, sentence by sentence. Those that give most to rare words for their length come
-    first. One is taken, with all its usages, if any of those is still within its word's QUOTA for the period."""
+    first. One is taken, with all its usages, if one is within its word's QUOTA for the period."""
     table = usages.table.select(["word", "text"]).take(rows).to_pandas()
     cells = pd.factorize(table["word"])[0] * len(periods.labels) + periods.codes[rows]
     needs = 1 / np.bincount(cells)[cells]

@@ -80,7 +80,7 @@ def _is_whole(sentences: Path) -> bool:
     return False
 
 
-def _read_corpus(files: Sequence[Path], cfg: Config, work: Path) -> Corpus:
+def _read_corpus(files: Sequence[Path], cfg: Config, work: Path, cores: int | None) -> Corpus:
     """The sentences are kept, and serve the next build unless the files, settings or readers change."""
     read = [*files, *map(Path, filter(None, [cfg.corpus.metadata]))]
     stamps = [(file, file.stat().st_size, file.stat().st_ctime_ns) for file in read]
@@ -96,8 +96,8 @@ def _read_corpus(files: Sequence[Path], cfg: Config, work: Path) -> Corpus:
         for stale in work.glob(f"wordregions-{'[0-9a-f]' * 16}.sentences"):
             stale.unlink()
         with atomic(kept) as draft:
-            write_sentences(documents, draft, cfg.corpus.language, cfg.corpus.min_words, tally)
-    corpus = Corpus(kept, cfg.corpus.language, cfg.seed)
+            write_sentences(documents, draft, cfg.corpus.language, cfg.corpus.min_words, tally, cores)
+    corpus = Corpus(kept, cfg.corpus.language, cfg.seed, cores)
     read_tally([kept]).report()
     return corpus
 
@@ -282,7 +282,7 @@ def build(
             fitted = SenseModel(
                 encoder, **cfg.model_options(), store=work / "vectors", threads=cores, progress=progress
             )
-            counts = _fit_here(fitted, _read_corpus(files, cfg, work), cfg, dry_run)
+            counts = _fit_here(fitted, _read_corpus(files, cfg, work, cores), cfg, dry_run)
         if dry_run:
             return None
         built = _as_built(fitted._lexicon, granularity, ours_among([*files, *inputs, *cfg.words.files]))

@@ -132,10 +132,8 @@ def scan(
     `device` and `cores` are as for `build`.
     """
     device, profile = check_device(device), workflow.find_profile(profile) if profile else None
-    if cores is not None and cores < 1:
-        raise InputError("cores must be 1 or more")
     options |= {"top": top, "max_occurrences": max_occurrences, "seed": seed, "progress": progress}
-    found = find(corpus, **{"balance": by} | options)
+    found = find(corpus, **{"balance": by, "cores": cores} | options)
     if not len(found):
         raise InputError("none of the words occurs in the corpus")
     if bins is None and (bins := default_bins(field := field_of(found, by))):

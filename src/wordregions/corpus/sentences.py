@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import IO
 
 import numpy as np
@@ -13,6 +14,7 @@ from wordregions.corpus.order import Ordered
 from wordregions.corpus.search.forms import running_words
 from wordregions.corpus.tally import Tally
 from wordregions.corpus.text.splitting import split_sentences
+from wordregions.corpus.workers import in_order_of
 from wordregions.files import StrPath
 
 SentenceFile = StrPath | IO[bytes]
@@ -32,6 +34,7 @@ SCHEMA = pa.schema(
     [*SOURCED, ("words", pa.int32()), ("tokens", pa.string()), ("keyword", pa.list_(pa.int32()))]
 )
 BATCH = 10_000
+PORTION = 1_000_000  # characters
 _QUICK_PARQUET = {
     "compression": "lz4",
     "use_dictionary": ["file", "number", "metadata"],
@@ -72,10 +75,9 @@ class _Waiting:
         return pa.table(columns, schema=SCHEMA)
 
 
-def _batches(
-    documents: Iterable[Ordered], language: str, min_words: int | None, tally: Tally
-) -> Iterator[pa.Table]:
-    last_file, last_number, waiting = "", None, _Waiting()
+def _portions(documents: Iterable[Ordered], tally: Tally) -> Iterator[list[Ordered]]:
+    """The documents, counted, in lists that one worker cuts at a time."""
+    last_file, last_number, portion, characters = "", None, list[Ordered](), 0
     fields: set[str] = set()
     for ordered in documents:
         file, document = ordered.file, ordered.document
@@ -86,15 +88,53 @@ def _batches(
             tally.read["file"] += 1
         tally.read["document"] += (file, document.number) != (last_file, last_number)
         last_file, last_number = file, document.number
-        sentences, done = list(split_sentences(document, language, min_words, tally)), 0
+        portion.append(ordered)
+        characters += len(document.text)
+        if characters >= PORTION or len(portion) >= BATCH:
+            yield portion
+            portion, characters = [], 0
+    yield portion
+
+
+def _cut(language: str, min_words: int | None, portion: list[Ordered]) -> tuple[list[pa.Table], Tally]:
+    """The documents' sentences, and what was skipped among them."""
+    tables, waiting, tally = [], _Waiting(), Tally()
+    for ordered in portion:
+        sentences, done = list(split_sentences(ordered.document, language, min_words, tally)), 0
         while fitting := sentences[done : done + BATCH - len(waiting.sentences)]:
             waiting.add(ordered, fitting, done)
             done += len(fitting)
             if len(waiting.sentences) == BATCH:
-                yield waiting.table(language)
+                tables.append(waiting.table(language))
                 waiting = _Waiting()
-    if waiting.sentences:
-        yield waiting.table(language)
+    return [*tables, waiting.table(language)] if waiting.sentences else tables, tally
+
+
+def _with_own_values(table: pa.Table) -> pa.Table:
+    """In one piece, and without the files and metadata of the rows that it was cut from."""
+    columns = dict(zip(table.column_names, table.combine_chunks().columns, strict=True))
+    for name in ("file", "metadata"):
+        columns[name] = used_only(columns[name].chunk(0))
+    return pa.table(columns, schema=SCHEMA)
+
+
+def used_only(column: pa.DictionaryArray) -> pa.DictionaryArray:
+    """So that a few rows do not hold on to their whole batch's metadata."""
+    used, codes = np.unique(column.indices, return_inverse=True)
+    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), column.dictionary.take(used))
+
+
+def in_batches(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """The same sentences, BATCH at a time."""
+    pieces, room = list[pa.Table](), BATCH
+    for table in tables:
+        while len(table) >= room:
+            yield _with_own_values(pa.concat_tables([*pieces, table[:room]]))
+            pieces, table, room = [], table[room:], BATCH
+        pieces.append(table)
+        room -= len(table)
+    if room < BATCH:
+        yield _with_own_values(pa.concat_tables(pieces))
 
 
 def write_sentences(
@@ -103,11 +143,19 @@ def write_sentences(
     language: str = "en",
     min_words: int | None = 1,
     tally: Tally | None = None,
+    cores: int | None = 1,
 ) -> None:
     """The file keeps the `tally`, which the reader of the `documents` may be filling."""
     tally = tally or Tally()
+
+    def tables() -> Iterator[pa.Table]:
+        tasks = ((None, portion) for portion in _portions(documents, tally))
+        for _, (cut, skipped) in in_order_of(partial(_cut, language, min_words), tasks, cores):
+            tally.add(vars(skipped))
+            yield from cut
+
     with pq.ParquetWriter(out, SCHEMA, **_QUICK_PARQUET) as writer:
-        for batch in _batches(documents, language, min_words, tally):
+        for batch in in_batches(tables()):
             tally.read["sentence"] += len(batch)
             tally.read["word"] += int(np.sum(batch["words"].to_numpy()))
             writer.write_table(batch)

@@ -38,18 +38,21 @@ class Tally:
         self.undated += 1
         self._name(_UNDATED, example)
 
+    def add(self, part: Mapping) -> None:
+        """The `vars` of another tally."""
+        self.read.update(part["read"])
+        self.skipped.update(part["skipped"])
+        self.undated += part["undated"]
+        for source, (count, first, last) in part["years"].items():
+            self.date(source, first, last, count)
+        for reason, named in part["examples"].items():
+            self.examples[reason] = [*self.examples.get(reason, []), *named][:NAMED]
+
     @classmethod
     def total(cls, parts: Iterable[Mapping]) -> "Tally":
-        """From the `vars` of several tallies."""
         whole = cls()
         for part in parts:
-            whole.read.update(part["read"])
-            whole.skipped.update(part["skipped"])
-            whole.undated += part["undated"]
-            for source, (count, first, last) in part["years"].items():
-                whole.date(source, first, last, count)
-            for reason, named in part["examples"].items():
-                whole.examples[reason] = [*whole.examples.get(reason, []), *named][:NAMED]
+            whole.add(part)
         return whole
 
     def report(self) -> None:

@@ -17,7 +17,7 @@ class Preset(NamedTuple):
         return (known.max(axis=1) >= self.sure * known.sum(axis=1)) & (unknown <= self.unknown)
 
 
-# They were chosen on the development sets of benchmarks/presets.py.
+# They were chosen on CoarseWSD-20 train, DWUG DE Sense and RUSSE bts-rnc.
 PRESETS = {"exact": None, "balanced": Preset(0.85, 0.5), "fast": Preset(0.6, 1)}
 DEFAULT_PRESET = "balanced"
 

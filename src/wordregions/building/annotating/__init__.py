@@ -109,8 +109,8 @@ def _annotate_here(label: Labeller, task: Task, folder: Path) -> tuple[pd.DataFr
     sentences, draft = folder / "sentences.parquet", folder / "output"
     with Journal.open(folder) as journal:
         if not sentences.exists():
-            task.read(list(task.files), sentences)
-        corpus = Corpus(sentences, task.language)
+            task.read(list(task.files), sentences, cores=None)
+        corpus = Corpus(sentences, task.language, cores=None)
         read_tally([sentences]).report()
         batches = corpus.batches(task.options.words, label.regions.matching)
         counts = label_all(label, batches, journal)

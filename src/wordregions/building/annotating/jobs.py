@@ -6,7 +6,7 @@ ends. So the ids, the types of the metadata and the rounding are those of that r
 
 import json
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -28,25 +28,12 @@ from wordregions.usages import Usages
 Shard = list[tuple[int, int]]  # the table and the first row of each of its batches
 
 
-def _regrouped(tables: Iterable[pa.Table], size: int) -> Iterator[pa.Table]:
-    """The same rows in tables of `size`."""
-    pieces, room = list[pa.Table](), size
-    for table in tables:
-        while len(table) >= room:
-            yield pa.concat_tables([*pieces, table[:room]])
-            pieces, table, room = [], table[room:], size
-        pieces.append(table)
-        room -= len(table)
-    if room < size:
-        yield pa.concat_tables(pieces)
-
-
 def join_parts(parts: Sequence[StrPath], out: StrPath) -> None:
     """One file of sentences, as if all the parts had been read in turn."""
     batches = (batch for part in parts for batch in sentences.read_sentences(part))
     with atomic(out) as draft, pq.ParquetWriter(draft, sentences.SCHEMA) as writer:
-        for batch in _regrouped(batches, sentences.BATCH):
-            writer.write_table(batch.combine_chunks())
+        for batch in sentences.in_batches(batches):
+            writer.write_table(batch)
         writer.add_key_value_metadata({"tally": json.dumps(vars(sentences.read_tally(parts)))})
 
 

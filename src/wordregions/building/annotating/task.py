@@ -37,9 +37,9 @@ class Task:
         options = fields["options"] | {"reading": Reading(**fields["options"]["reading"])}
         return cls(**fields | {"options": Options(**options)})
 
-    def read(self, paths: Sequence[str], sentences: StrPath) -> None:
+    def read(self, paths: Sequence[str], sentences: StrPath, cores: int | None = 1) -> None:
         """Write the sentences of some of the files."""
         names, tally = {path: self.files[path] for path in paths}, Tally()
         documents = read_files(names, 0, tally, **asdict(self.options.reading))
         with atomic(sentences) as draft:
-            write_sentences(documents, draft, self.language, None, tally)
+            write_sentences(documents, draft, self.language, None, tally, cores)

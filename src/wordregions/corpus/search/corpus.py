@@ -92,11 +92,13 @@ def sample_texts(texts: Iterable[str]) -> list[str]:
 
 
 class Corpus:
-    """Its sentences are in `file`."""
+    """Its sentences are in `file`. A large one is searched on so many `cores`, or with None on all."""
 
-    def __init__(self, file: SentenceFile, language: str = "en", seed: int = 0) -> None:
+    def __init__(
+        self, file: SentenceFile, language: str = "en", seed: int = 0, cores: int | None = 1
+    ) -> None:
         require_sentences([file])
-        self.file, self.language, self.seed = file, language, seed
+        self.file, self.language, self.seed, self.cores = file, language, seed, cores
 
     @classmethod
     @contextmanager
@@ -107,11 +109,12 @@ class Corpus:
         seed: int = 0,
         min_words: int | None = 1,
         tally: Tally | None = None,
+        cores: int | None = 1,
     ) -> Iterator["Corpus"]:
         """The sentences wait in a temporary file, so memory does not grow with the corpus."""
         with tempfile.TemporaryFile() as file:
-            write_sentences(documents, file, language, min_words, tally)
-            yield cls(file, language, seed)
+            write_sentences(documents, file, language, min_words, tally, cores)
+            yield cls(file, language, seed, cores)
 
     @cached_property
     def _forms(self) -> pa.Table:
@@ -145,7 +148,7 @@ class Corpus:
             counts = [count_lemmas(self.file, self.language)] if matching.lemmas else self.counts
             commonest = set(top_words(counts, top, self.language)) - listed
         sought, over_time = sorted(listed | commonest), over_time and bool(balance)
-        finder = Finder(sought, self.language, matching, balance, census, self._forms, over_time)
+        finder = Finder(sought, self.language, matching, balance, census, self._forms, over_time, self.cores)
         caps = caps_of(sought, cap, commonest, top_cap)
         found = finder.first(self.file, caps, distinct)
         found = final_sample(found, finder.counts, caps) if distinct else found
@@ -167,7 +170,7 @@ class Corpus:
         """All the usages of the stored `words`, a batch of sentences at a time."""
         stored = sorted({matching.stored(word, self.language) for word in words})
         with closing(CopyCounter()) as seen:
-            for batch, found in Finder(stored, self.language, matching).batches(self.file):
+            for batch, found in Finder(stored, self.language, matching, cores=self.cores).batches(self.file):
                 if len(found):
                     rows = pa.concat_tables(rows_in_batch(batch, found, stored))
                     yield as_usages(in_corpus_order(rows), Origin(self.language, matching=matching), seen)

@@ -133,6 +133,7 @@ def find(
     metadata_encoding: str | None = None,
     min_words: int | None = None,
     seed: int = 0,
+    cores: int | None = None,
     progress: bool = True,
 ) -> Usages:
     """The usages of `words` in `corpus`, each in its sentence, in the corpus's order.
@@ -149,11 +150,17 @@ def find(
     balance : a metadata field, among whose values each word's sample is shared out equally
     metadata, name_pattern, format, text_column, encoding, words_encoding, metadata_encoding : as for `build`
     min_words : pass over shorter sentences; by default only in Wikipedia's formats, where it is 4
+    cores : on which a large corpus is cut and searched; by default all
 
     Memory grows with the usages that are kept and with the vocabulary, and not with the corpus.
     """
     language, encoding = check_language(language), check_encoding(encoding)
-    for name, number in (("top", top), ("max_occurrences", max_occurrences), ("min_words", min_words)):
+    for name, number in (
+        ("top", top),
+        ("max_occurrences", max_occurrences),
+        ("min_words", min_words),
+        ("cores", cores),
+    ):
         if number is not None and not (isinstance(number, Integral) and number >= 1):
             raise InputError(f"{name} must be a whole number from 1, not {number!r}")
     inputs = [metadata] if metadata else []
@@ -183,7 +190,7 @@ def find(
         if isinstance(corpus, pd.DataFrame):
             given, frame = _of_frame(corpus, text_column, tally)
         documents = in_order(dated(((each, {}) for each in given), "", tally), "", seed)
-    with showing(progress), Corpus.of(documents, language, seed, min_words, tally) as sentences:
+    with showing(progress), Corpus.of(documents, language, seed, min_words, tally, cores) as sentences:
         tally.report()
         usages = sentences.find(words, max_occurrences, top, matching=matching, balance=balance)
         report_forms(usages.origin, sentences.counts)

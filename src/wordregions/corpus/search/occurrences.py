@@ -8,7 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -22,9 +22,17 @@ from wordregions.corpus.search.forms import MOST_SOUGHT, Screen, count_forms, wi
 from wordregions.corpus.search.sampling import FOUND, Cap, first_of_each_word, year_group
 from wordregions.corpus.search.spellings import Match
 from wordregions.corpus.search.words import Matcher
-from wordregions.corpus.sentences import SOURCED, SentenceFile, count_sentences, metadata_of, read_sentences
+from wordregions.corpus.sentences import (
+    SOURCED,
+    SentenceFile,
+    count_sentences,
+    metadata_of,
+    read_sentences,
+    used_only,
+)
 from wordregions.corpus.text.segmenters import segmenter
 from wordregions.corpus.text.splitting import LONGEST_SENTENCE, offset_in_document
+from wordregions.corpus.workers import in_order_of
 from wordregions.files import hash64
 from wordregions.progress import progress
 from wordregions.queries import Matching
@@ -57,6 +65,41 @@ def _at_keyword(matches: list[Match], start: int, end: int) -> list[Match]:
 
 
 @dataclass
+class _Search:
+    """Finds the stored `words` in some sentences."""
+
+    words: tuple[str, ...]
+    language: str
+    matching: Matching
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.words, self.language, self.matching)
+
+    def __reduce__(self) -> tuple:
+        return _workers_search, (self.words, self.language, self.matching)
+
+    def __call__(self, sentences: pa.Table) -> tuple[np.ndarray, Counter[tuple[str, str]]]:
+        """Rows of FOUND, and the count of each word with each of its forms."""
+        ids, found, written = {word: id for id, word in enumerate(self.words)}, [], Counter[tuple[str, str]]()
+        for order, text, annotation, keyword, row in zip(*sentences.to_pydict().values(), strict=True):
+            is_read = annotation and self.matcher.reads_annotation
+            tokens = [Token(*each) for each in json.loads(annotation)] if is_read else ()
+            if matches := list(self.matcher.find(text, tokens)):
+                matches = _at_keyword(matches, *keyword) if keyword else matches
+                written.update((word, text[start:end]) for word, start, end in matches)
+                wording = zlib.crc32(text.encode())
+                found += [(ids[word], order, 0, *span, 0, row, wording, 0) for word, *span in matches]
+        return np.array(found, FOUND), written
+
+
+@cache
+def _workers_search(words: tuple[str, ...], language: str, matching: Matching) -> _Search:
+    """Another process keeps its matcher from one batch to the next, with all that it has looked up."""
+    return _Search(words, language, matching)
+
+
+@dataclass
 class Finder:
     """Passes over sentences, and counts the stored `words` as it goes."""
 
@@ -67,12 +110,13 @@ class Finder:
     census: Census | None = None
     forms: pa.Table | None = None  # those of all the sentences, if they have been counted
     over_time: bool = False  # whether a sample is spread over the years, in place of `balance`
+    cores: int | None = 1
 
     def __post_init__(self) -> None:
         self.counts = np.zeros(len(self.words), dtype=np.int64)
         self.written = Counter[tuple[str, str]]()  # each word with each of its forms, if there is a census
-        self._matcher = Matcher(self.words, self.language, self.matching)
-        self._ids = {word: index for index, word in enumerate(self.words)}
+        self._search = _Search(tuple(self.words), self.language, self.matching)
+        self._matcher = self._search.matcher
 
     @cached_property
     def _screen_of_all(self) -> Screen:
@@ -92,23 +136,15 @@ class Finder:
             screen = self._screen_of_all
         return np.flatnonzero(is_annotated | screen.passes(texts))
 
-    def _matches(self, batch: pa.Table, part: int) -> Iterator[tuple]:
+    def _task(self, batch: pa.Table) -> tuple[pa.Table, pa.Table]:
+        """The batch, and those of its sentences that are worth reading, with their rows."""
         rows = self._worth_reading(batch)
-        columns = batch.select(["order", "text", "tokens", "keyword"]).take(rows).to_pydict().values()
-        for row, order, text, annotation, keyword in zip(rows.tolist(), *columns, strict=True):
-            is_read = annotation and self._matcher.reads_annotation
-            tokens = [Token(*each) for each in json.loads(annotation)] if is_read else ()
-            if matches := list(self._matcher.find(text, tokens)):
-                matches = _at_keyword(matches, *keyword) if keyword else matches
-                if self.census:
-                    self.written.update((word, text[start:end]) for word, start, end in matches)
-                wording = zlib.crc32(text.encode())
-                yield from (
-                    (self._ids[word], order, 0, *span, part, row, wording, 0) for word, *span in matches
-                )
+        return batch, batch.select(["order", "text", "tokens", "keyword"]).take(rows).append_column(
+            "row", [rows]
+        )
 
-    def _in_batch(self, batch: pa.Table, part: int) -> np.ndarray:
-        found = np.fromiter(self._matches(batch, part), FOUND)
+    def _count(self, batch: pa.Table, found: np.ndarray) -> None:
+        """Also fills in the ties and the groups."""
         self.counts += np.bincount(found["word"], minlength=len(self.words))
         found["tie"] = _ties(batch, found)
         if self.balance or self.census or self.over_time:
@@ -122,14 +158,15 @@ class Finder:
             if self.census:
                 sizes = np.bincount(places, np.asarray(batch["words"]), len(records))
                 self.census.add(records, sizes, zip(own, (self.words[i] for i in found["word"]), strict=True))
-        return found
 
     def batches(self, sentences: SentenceFile, part: int = 0) -> Iterator[tuple[pa.Table, np.ndarray]]:
         """Each batch of sentences, and all that is found in it. Rows count within the batch."""
-        for batch in progress(
-            read_sentences(sentences), "Finding the words", count_sentences([sentences]), len
-        ):
-            yield batch, self._in_batch(batch, part)
+        batches = progress(read_sentences(sentences), "Finding the words", count_sentences([sentences]), len)
+        for batch, (found, written) in in_order_of(self._search, map(self._task, batches), self.cores):
+            found["part"] = part
+            self.written.update(written if self.census else ())
+            self._count(batch, found)
+            yield batch, found
 
     def first(self, sentences: SentenceFile, cap: Cap, distinct: bool = False, part: int = 0) -> np.ndarray:
         """The first `cap` occurrences of each word in a corpus's `part`."""
@@ -142,12 +179,6 @@ class Finder:
                 yield found
 
         return first_of_each_word(numbered(), cap, distinct, self.over_time)
-
-
-def _used_only(column: pa.DictionaryArray) -> pa.DictionaryArray:
-    """So that a few rows do not hold on to their whole batch's metadata."""
-    used, codes = np.unique(column.indices, return_inverse=True)
-    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), column.dictionary.take(used))
 
 
 def _windows(sentence: pa.Table, found: np.ndarray, words: Sequence[str]) -> pa.Table:
@@ -174,7 +205,7 @@ def rows_in_batch(batch: pa.Table, found: np.ndarray, words: Sequence[str]) -> I
     if len(rows := found[~is_long]):
         *chosen, metadata = batch.select(SOURCED.names).take(rows["row"]).combine_chunks().columns
         columns = [pa.array(words, pa.string()).take(rows["word"]), rows["start"], rows["end"], *chosen]
-        yield pa.table([*columns, _used_only(metadata.chunk(0))], schema=ROWS)
+        yield pa.table([*columns, used_only(metadata.chunk(0))], schema=ROWS)
 
 
 def with_sentences(found: np.ndarray, sentences: SentenceFile, words: Sequence[str]) -> Iterator[pa.Table]:

@@ -53,13 +53,15 @@ def forms_by_word(counts: Iterable[tuple[Sequence[str], int]]) -> dict[str, dict
 
 def _respelt(word: str, rules: Iterable[tuple[str, str]]) -> str:
     for pattern, replacement in rules:
-        word = re.sub(pattern, replacement, word)
+        word = re.sub(pattern, replacement, word, flags=re.MULTILINE)
     return word
 
 
 def _loosely(word: str) -> str:
+    """Many words can go at once, on a line each."""
     letters = unicodedata.normalize("NFD", _respelt(word, _STANDARD))
-    return _respelt("".join(each for each in letters if not unicodedata.combining(each)), _OLD)
+    accents = dict.fromkeys(ord(each) for each in set(letters) if unicodedata.combining(each))
+    return _respelt(letters.translate(accents), _OLD)
 
 
 def _near(spellings: Iterable[str], counts: pd.DataFrame) -> Counter[str]:
@@ -87,8 +89,8 @@ def likely_variants(origin: Origin, counts: Sequence[pd.DataFrame]) -> dict[str,
         return {}
     near = _near(set().union(*sought.values()), pd.concat(counts))
     by_key = defaultdict(list)
-    for other in near:
-        by_key[_loosely(other)].append(other)
+    for other, key in zip(near, _loosely("\n".join(near)).split("\n"), strict=False):
+        by_key[key].append(other)
 
     def is_variant(other: str, form: str) -> bool:
         is_standard = _respelt(other, _STANDARD) == _respelt(form, _STANDARD)

@@ -7,8 +7,8 @@ from pathlib import Path
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import model_folder
 
-# Their layers and windows were chosen on the development sets of benchmarks/presets.py. A saved model keeps
-# some of their vectors, so a change here is a change of its format.
+# Their layers and windows were chosen on development data. A saved model keeps some of their vectors, so a
+# change here is a change of its format.
 ENGLISH = EncoderSettings(
     "sentence-transformers/all-MiniLM-L6-v2",
     layers=(6,),
