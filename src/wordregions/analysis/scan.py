@@ -64,7 +64,8 @@ def _is_name(usages: Usages, word: str, periods: Periods) -> bool:
 def scan_table(usages: Usages, periods: Periods, vectors: np.ndarray, seed: int) -> pd.DataFrame:
     """`vectors` go with the `usages`, each of which has a period."""
     some = vectors[spread(len(vectors), _STANDARDISED)].astype(np.float32)
-    centre, scale, texts = some.mean(axis=0), some.std(axis=0) + 1e-6, texts_of(usages, periods)
+    centre, spreads, texts = some.mean(axis=0), some.std(axis=0), texts_of(usages, periods)
+    scale = spreads + spreads.mean() / 10 + 1e-6  # a dimension that hardly varies holds only rounding
 
     def totals(word: str) -> Totals | None:
         rows = usages.rows_of(word)

@@ -35,13 +35,16 @@ from wordregions.views.frames import counted
 TOP, MAX_OCCURRENCES = 2000, 300
 SHARD_USAGES = 50_000  # that one job on a cluster encodes, roughly
 _LONGEST = 128  # tokens of a sentence that are read at once
+_ENGLISH_LAYER = 4  # it ranks words as well as the two above it
 
 log = logging.getLogger(__name__)
 
 
 def encoder_for(language: str) -> EncoderSettings:
     """The small encoder, on whole sentences, so that all the words of one share its pass."""
-    return replace(small_encoder_in(language), kind="transformer", max_tokens=_LONGEST)
+    small = small_encoder_in(language)
+    layers = (_ENGLISH_LAYER,) if language == "en" else small.layers
+    return replace(small, kind="transformer", layers=layers, max_tokens=_LONGEST)
 
 
 def _say_time(source: VectorSource, items: Sequence[Occurrence]) -> None:
