@@ -18,12 +18,22 @@ SAMPLE = 80
 
 
 @pytest.fixture(scope="module")
-def lines(shared_data):
-    """Of apple: 500 of the company, and 10 of the fruit, none of which is in the sample."""
+def apple(shared_data):
     rows = read_coarsewsd(shared_data / "senses/CoarseWSD-20.tar.xz", "train", cap=None)
     rows = rows[(rows["word"] == "apple") & (rows["text"].str.len() < 160)].drop_duplicates("text")
     rows["key"] = list(map(line_key, Usages.from_frame(rows).occurrences()))
-    company, fruit = (own for _, own in rows.groupby("gold"))
+    return rows
+
+
+@pytest.fixture(scope="module")
+def company(apple):
+    return apple[apple["gold"] == "0"]
+
+
+@pytest.fixture(scope="module")
+def lines(apple, company):
+    """500 of the company, and 10 of the fruit, none of which is in the sample."""
+    fruit = apple[apple["gold"] == "1"]
     rows = pd.concat([company.head(500), fruit[fruit["key"] > "8"].head(10)])
     return rows.assign(year=[*range(1500, 2000), *[1900, 1901] * 5])
 
@@ -71,15 +81,30 @@ def test_it_is_saved_whole(model, tmp_path):
     assert corrected.state(loaded) == corrected.state(model)
 
 
-def test_estimated_lines_can_be_made_a_sense_or_split(model, tmp_path):
-    model, chosen = copy(model), estimated_ids(model)[:5]
+def test_estimated_lines_can_be_made_a_sense_or_split_without_the_encoder(model, tmp_path, monkeypatch):
+    before, model, chosen = corrected.state(model), copy(model), estimated_ids(model)[:5]
+    monkeypatch.setattr(model._lexicon.method.encoding.source, "encoder", None)
     model.new_sense("apple", chosen, name="mine")
     model.split("apple", 0)
     model.save(tmp_path)
     table = SenseModel.load(tmp_path).concordance("apple")
     assert table.loc[table["sense_name"] == "mine", "id"].tolist() == chosen
     assert table["sense"].nunique() == 4 and table["confidence"].between(0, 1).all()
-    assert not set(chosen) & set(estimated_ids(model))
+    assert corrected.state(model.undo().undo()) == before
+
+
+def test_a_sense_made_of_estimated_lines_takes_new_lines_that_are_like_them(model, company):
+    model, table = copy(model), model.concordance("apple")
+    model.new_sense(
+        "apple",
+        table.loc[
+            table["text"].str.contains("apple ii") & table["id"].isin(estimated_ids(model)), "id"
+        ].tolist(),
+    )
+    new = company[500:800]
+    is_taken = model.predict(Usages.from_frame(new)) == 2
+    is_like = new["text"].str.contains("apple ii")
+    assert is_taken[is_like].mean() > 0.6 and is_taken[~is_like].mean() < 0.1
 
 
 def test_exact_encodes_all(lines):

@@ -6,10 +6,33 @@ A member without a vector stands at the mean of its given sense. So a merge is e
 import numpy as np
 
 from wordregions.induction.measures import extents, squared_lengths
-from wordregions.induction.vectors import NOISE
+from wordregions.induction.vectors import NOISE, spread, unit
 from wordregions.model.labelling import Labelling
 from wordregions.model.method import Method
-from wordregions.model.word_senses import EXAMPLES, Given
+from wordregions.model.word_senses import EXAMPLES, Encoded, Given
+
+_FEWEST_ENCODED, _MOST_STAND_INS = 3, 50  # lines of a part of a sense
+
+
+def with_stand_ins(labelling: Labelling) -> Encoded:
+    """A correction may set apart lines that only the small encoder has read. Some of each such part get
+    vectors that are estimated from their codes. They come after the others."""
+    word, encoded, wanted = labelling.word, labelling.word.encoded, []
+    for part in labelling.live_parts():
+        rows = np.flatnonzero(labelling.parts == part)
+        lacking = np.setdiff1d(rows, encoded.rows)
+        if len(rows) - len(lacking) < _FEWEST_ENCODED:
+            wanted += lacking[spread(len(lacking), _MOST_STAND_INS)].tolist()
+    if not wanted:
+        return encoded
+    codes = np.column_stack([word.points, np.ones(len(word.points))])
+    mixtures = codes[wanted] @ np.linalg.pinv(codes[encoded.rows], rtol=1e-3)
+    vectors, substitutes = np.tensordot(mixtures, encoded.vectors, 1), unit(mixtures @ encoded.substitutes)
+    return encoded._replace(
+        vectors=np.concatenate([encoded.vectors, vectors], dtype=np.float16),
+        substitutes=np.concatenate([encoded.substitutes, substitutes], dtype=np.float16),
+        rows=np.append(encoded.rows, wanted),
+    )
 
 
 def _members(labelling: Labelling, method: Method) -> tuple[np.ndarray, np.ndarray]:

@@ -12,7 +12,7 @@ from wordregions.induction.recipe import Recipe
 from wordregions.induction.tagging import Tagger
 from wordregions.induction.vectors import NOISE, unit
 from wordregions.model.attestation import first_year, is_sure
-from wordregions.model.estimates import estimate
+from wordregions.model.estimates import estimate, with_stand_ins
 from wordregions.model.labelling import Labelling
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Method
@@ -55,17 +55,18 @@ def _confidence(
 def _measure(labelling: Labelling, method: Method) -> Given:
     """From the lines that were encoded in full."""
     word, ids, live = labelling.word, labelling.ids, labelling.live_parts()
-    order = np.arange(len(word.encoded.rows))
+    encoded = with_stand_ins(labelling)
+    order = np.arange(len(encoded.rows))
     if method.clustering.method == "best":  # so that the corpus's order cannot settle a tie
-        order = np.array(sorted(order.tolist(), key=lambda place: word.lines[word.encoded.rows[place]]))
-    rows, vectors = word.encoded.rows[order], word.encoded.vectors[order]
+        order = np.array(sorted(order.tolist(), key=lambda place: word.lines[encoded.rows[place]]))
+    rows, vectors = encoded.rows[order], encoded.vectors[order]
     senses, parts = _numbered(labelling.labels[rows], ids), _numbered(labelling.parts[rows], live)
     points = method.project(vectors)
-    means, _, extents = sense_means(points, senses, word.encoded.prior, method.measures)
+    means, _, extents = sense_means(points, senses, encoded.prior, method.measures)
 
     confidence = np.full(len(word.usages), np.nan, np.float32)
     if recipe := method.recipe:
-        signatures = method.sign(vectors, points, word.encoded.substitutes[order])
+        signatures = method.sign(vectors, points, encoded.substitutes[order])
         part_means = mean_signatures(signatures, parts)
         confidence = _confidence(labelling, recipe, rows, signatures, part_means)
     else:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from wordregions.errors import InputError, UnknownWord
-from wordregions.model.completing import with_vectors, with_vectors_of_parts
+from wordregions.model.completing import with_vectors
 from wordregions.model.corrections.correction import TYPED, Correction, id_from
 from wordregions.model.corrections.locate import Needless, by_anchors
 from wordregions.model.corrections.steps import apply
@@ -121,8 +121,6 @@ class Editor:
             self.corrections.append(correction)
 
     def result(self) -> Lexicon:
-        for labelling in self.labellings.values():
-            labelling.word = with_vectors_of_parts(labelling, self.lexicon.method)
         words = [summarise(each, self.lexicon.method, self.lexicon) for each in self.labellings.values()]
         for note in self.notes:
             log.warning("%s", note)
