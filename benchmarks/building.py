@@ -72,7 +72,8 @@ def main():
         rows = [beside_the_release(options), *growth(options)]
     note = (
         f"All lines: the whole command with its defaults, on the State of the Union addresses. {WORD!r} is "
-        f"the median of {options.rounds}, and the growth is of the lemma {COMMON_WORD!r}, once. {machine('torch')}"
+        f"the median of {options.rounds}, and the growth is of the lemma {COMMON_WORD!r}, once. "
+        f"{machine('torch')}"
     )
     record("building", rows, note, options)
 

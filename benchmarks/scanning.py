@@ -73,10 +73,10 @@ def main():
         (f"Runs on shuffled years with any q < {LEVEL}", f"{alarms} of {SHUFFLES}", "≤ 1"),
     ]
     notes = [
-        f"The {top:,} commonest content words of {len(speeches)} State of the Union addresses, before and after "
-        "1900. The scan's time includes reading and loading. The pass is timed on one sentence in "
+        f"The {top:,} commonest content words of {len(speeches)} State of the Union addresses, before "
+        "and after 1900. The scan's time includes reading and loading. The pass is timed on one sentence in "
         f"{TIMED}. {machine('torch')}",
-        "The exhaustive ranking is `change` of a model that has encoded every line in full, as it is written.",
+        "The exhaustive ranking is `change` of a model that has encoded every line in full, as written.",
     ]
     table = [dict(zip(["Measure", "scan", "Target"], each, strict=True)) for each in rows]
     publish("scan", "A scan of the speeches", table, notes)

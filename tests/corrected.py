@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wordregions import find
+from wordregions.model.labeller import Labeller
 
 TOPICS = {
     "garden": (
@@ -39,6 +40,11 @@ def fit(model, found, *together):
     """With a sense for each topic, except that the topics `together` share one."""
     topics = found.to_frame()["topic"]
     return model.fit(found, labels=topics.mask(topics.isin(together), "together"))
+
+
+def tagged(model, found):
+    """The full encoder's labels, also for the model's own lines, which `predict` would look up."""
+    return Labeller(model._lexicon)._tag(found)[0]["sense"]
 
 
 def senses_by_topic(model):

@@ -57,7 +57,7 @@ def test_keywords_stand_under_each_other(ask):
     lines = ask("concordance", "bank", "--show", "YEAR").splitlines()
     places = {line.lower().index("[bank]") + 2 * ("銀行" in line) for line in lines}
     assert len(lines) == 40 and len(places) == 1 and "\x1b" not in "".join(lines)
-    assert "40 of 40 sampled from 43" in ask.said and "of 40 sampled)" in ask("senses", "bank")
+    assert "40 of 40 sampled from 43" in ask.said and "of 40 sampled, first in 1900)" in ask("senses", "bank")
 
 
 def test_tables_and_plots_are_saved(ask, tmp_path):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
-from wordregions.induction.linkage import link_senses
+from wordregions.induction.linkage import link_senses, stands_apart
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.vectors import unit
 
@@ -83,3 +83,11 @@ def test_contrast_restores_senses_whose_usages_all_stay_near_the_word():
     crowded = unit(np.hstack([points, np.ones((100, 1), np.float32)]) * np.r_[np.ones(300), 1.1]).astype("f4")
     assert linked(crowded).max() == 0
     assert (link_senses(crowded, 0.8, 0.01, 6, contrast=0.6) == gold).all()
+
+
+def test_a_phrase_stands_apart_only_if_its_usages_differ():
+    rng, is_phrase = np.random.default_rng(0), np.arange(200) < 8
+    axes, noise = np.eye(64), rng.normal(size=(200, 64)) / 8
+    for meaning, expected in [(axes[0], False), (axes[0] / 2 + axes[1], True)]:
+        signatures = unit(np.where(is_phrase[:, None], meaning, axes[0]) + noise)
+        assert stands_apart(signatures, np.zeros(200, int), is_phrase, 0.8, 1) is expected

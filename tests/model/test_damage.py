@@ -26,6 +26,7 @@ EVERY_FILE = [
 OLDER_FILES = [(version, name) for version, name in EVERY_FILE if version < layout.VERSION and name != HEADER]
 # These suit either model: a header of the same layers, and what is empty or needs no other file.
 INTERCHANGEABLE = {HEADER, "lens.safetensors", "census.parquet", "vocabulary.parquet", "substitutes.parquet"}
+INTERCHANGEABLE |= {"small_vectors.npy", "usage_weights.npy"}
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +93,12 @@ def test_a_file_with_other_contents(folder, refused, name):
     if path.suffix == ".npy":
         array = np.load(path)
         flat = [array.ravel()] if array.ndim > 1 else []
-        for wrong in (np.concatenate([array, array]), array[..., None], *flat, array.dtype.type(1)):
+        for wrong in (
+            np.zeros_like(array, shape=(len(array) + 1, *array.shape[1:])),
+            array[..., None],
+            *flat,
+            array.dtype.type(1),
+        ):
             np.save(path, wrong)
             refused(name, "has the shape")
         np.save(path, np.full(array.shape, "a"))

@@ -6,6 +6,7 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+from corrected import tagged
 from sklearn.base import clone
 from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans
 from sklearn.decomposition import PCA
@@ -76,7 +77,7 @@ def test_senses_depend_neither_on_other_words_nor_on_the_order(model):
 def test_a_saved_model_keeps_every_usage_and_opens_elsewhere(model, usages, tmp_path):
     model.save(tmp_path / "here")
     loaded = SenseModel.load(shutil.move(tmp_path / "here", tmp_path / "there"))
-    assert loaded.labels_.tolist() == model.labels_.tolist() == loaded.predict(usages).tolist()
+    assert loaded.labels_.tolist() == model.labels_.tolist() == tagged(loaded, usages).tolist()
     pd.testing.assert_frame_equal(loaded.senses(), model.senses())
     pd.testing.assert_frame_equal(
         loaded.usages_.to_frame(), usages.to_frame().rename(columns={"sense": "meta_sense"})
@@ -130,7 +131,7 @@ def test_any_clusterer_labels_each_words_vectors(clusterer, tmp_path):
     assert adjusted_rand_score(model.labels_[usages.rows["bank"]], expected) == 1
     assert model.senses("bank")["size"].is_monotonic_decreasing
     model.save(tmp_path)
-    assert SenseModel.load(tmp_path).predict(usages).tolist() == model.predict(usages).tolist()
+    assert tagged(SenseModel.load(tmp_path), usages).tolist() == tagged(model, usages).tolist()
 
 
 def test_the_papers_method_is_a_setting(usages, tiny_bert):
@@ -168,19 +169,19 @@ def test_a_local_model_may_move_but_not_change(usages, tiny_bert, tmp_path):
     shutil.copytree(model_folder(tiny_bert.model, tiny_bert.revision), tmp_path / "project/bert")
     model = SenseModel(tmp_path / "project/bert").fit(usages)
     model.save(tmp_path / "project/senses")
-    moved, expected = shutil.move(tmp_path / "project", tmp_path / "moved"), model.predict(usages).tolist()
-    assert SenseModel.load(moved / "senses").predict(usages).tolist() == expected
+    moved, expected = shutil.move(tmp_path / "project", tmp_path / "moved"), tagged(model, usages).tolist()
+    assert tagged(SenseModel.load(moved / "senses"), usages).tolist() == expected
     apart = shutil.move(moved / "bert", tmp_path / "apart")
     with pytest.raises(InputError, match="which is gone"):
-        SenseModel.load(moved / "senses").predict(usages)
-    assert SenseModel.load(moved / "senses", apart).predict(usages).tolist() == expected
+        tagged(SenseModel.load(moved / "senses"), usages)
+    assert tagged(SenseModel.load(moved / "senses", apart), usages).tolist() == expected
     weights = bytearray((apart / "model.safetensors").read_bytes())
     weights[-100] ^= 1
     (apart / "model.safetensors").write_bytes(weights)
     changed = SenseModel.load(moved / "senses", apart)
     assert len(changed.senses())
     with pytest.raises(InputError, match="has changed"):
-        changed.predict(usages)
+        tagged(changed, usages)
 
 
 def test_a_notebook_shows_text_as_text():
@@ -258,7 +259,7 @@ def test_neither_inflection_nor_letter_case_changes_a_usages_sense(encoder, usag
     model = SenseModel(encoder, language="nl" if encoder else "en")
     labels = model.fit_predict(Usages.from_frame(pd.concat([frame, *others], ignore_index=True)))
     assert (labels.reshape(4, -1) == model.fit_predict(usages)).all()
-    assert model.predict(Usages.from_frame(others[1])).tolist() == model.predict(usages).tolist()
+    assert tagged(model, Usages.from_frame(others[1])).tolist() == tagged(model, usages).tolist()
 
 
 def test_copies_of_a_sentence_neither_fill_the_sample_nor_change_the_senses(model):

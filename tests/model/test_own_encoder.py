@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from corrected import senses_by_topic, usages
+from corrected import senses_by_topic, tagged, usages
 from sklearn.base import clone
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import HashingVectorizer
@@ -31,7 +31,7 @@ def test_it_fits_tags_and_takes_corrections(options):
     )
     assert model.transform(usages()).shape == (50, 256)
     assert model.labels_.tolist() == clone(model).fit_predict(usages()).tolist()
-    assert (model.predict(usages()) == model.labels_).mean() > 0.95
+    assert (tagged(model, usages()) == model.labels_).mean() > 0.95
 
 
 def test_its_senses_are_saved_and_tag_once_it_is_given_again(tmp_path):
@@ -39,7 +39,7 @@ def test_its_senses_are_saved_and_tag_once_it_is_given_again(tmp_path):
     model = SenseModel.load(tmp_path)
     assert senses_by_topic(model) == {"garden": [0], "power": [1], "spy": [2], "money": [0], "river": [1]}
     with pytest.raises(InputError, match="your BagOfWords; give it to"):
-        model.predict(usages())
+        tagged(model, usages())
     [tag] = SenseModel.load(tmp_path, BagOfWords()).regions_.tag(
         "Spies plant bugs and maps on their victims.", "plant"
     )

@@ -9,7 +9,7 @@ from copy import copy
 import pandas as pd
 import pytest
 from conftest import ROOT
-from corrected import state
+from corrected import state, tagged
 
 import wordregions
 from wordregions import SenseModel, find
@@ -27,6 +27,13 @@ def leaves(value, path=""):
     return {name: leaf for key, each in items for name, leaf in leaves(each, f"{path}/{key}").items()}
 
 
+def answers_of(folder):
+    """Without the year of a sense's first line, which these releases did not give."""
+    return {
+        key: value for key, value in leaves(SCRIPT["answers"](folder)).items() if not key.endswith("/first")
+    }
+
+
 def without_chances(answers):
     """Format 2 had a tagger of its own. Today's has other probabilities, and knows the first tag's sense."""
     changed = re.compile("/(confidence|probabilities)|/tags/0/sense")
@@ -38,9 +45,7 @@ def test_the_answers_are_the_recorded_ones(name, tmp_path):
     recorded = leaves(json.loads((RELEASED / "answers.json").read_text())[name])
     SenseModel.load(RELEASED / name).save(tmp_path)
     for folder in (RELEASED / name, tmp_path):
-        assert without_chances(leaves(SCRIPT["answers"](folder))) == pytest.approx(
-            without_chances(recorded), abs=1e-4
-        )
+        assert without_chances(answers_of(folder)) == pytest.approx(without_chances(recorded), abs=1e-4)
 
 
 def test_format_3_opens_whole(tmp_path):
@@ -48,9 +53,7 @@ def test_format_3_opens_whole(tmp_path):
     recorded = leaves(json.loads(old.with_suffix(".answers.json").read_text()))
     SenseModel.load(old).save(tmp_path)
     for folder in (old, tmp_path):
-        assert leaves(SCRIPT["answers"](folder)) == pytest.approx(
-            recorded, abs=2e-2
-        )  # its precision is `auto`
+        assert answers_of(folder) == pytest.approx(recorded, abs=2e-2)  # its precision is `auto`
         model = SenseModel.load(folder)
         lines = model.usages_.to_frame().assign(sense=model.labels_, confidence=model.confidence_)
         pd.testing.assert_frame_equal(
@@ -67,7 +70,7 @@ def test_format_4_gives_the_same_senses_when_its_corrections_are_made_again():
     assert again.labels_.tolist() == saved.labels_.tolist() and saved.regions_["plant#2"][0].name == "spy"
     assert again.senses()[["id", "name", "size"]].equals(saved.senses()[["id", "name", "size"]])
     assert state(copy(saved).apply(ROOT / "tests/data/regions-v4/corrections.jsonl")) == state(saved)
-    assert saved.predict(saved.usages_).tolist() == saved.labels_.tolist()
+    assert tagged(saved, saved.usages_).tolist() == saved.labels_.tolist()
 
 
 def test_format_2_gives_a_model_with_its_usages_and_its_page(tmp_path):

@@ -101,6 +101,11 @@ class Inducer:
             np.concatenate([prepared.substitutes, substitutes]),
         )
 
+    @property
+    def contrast(self) -> float:
+        assert self.measures and self.signer
+        return ADAPTERS_CONTRAST if self.signer.is_adapted else self.measures.space.contrast()
+
     def label(self, prepared: Prepared) -> np.ndarray:
         """Each usage's sense, with 0 for the largest and -1 for noise."""
         joined = join_layers(prepared.points, self.layers)
@@ -108,9 +113,8 @@ class Inducer:
             return np.empty(0, int)
         if self.clusterer is not None:
             return largest_first(_clustered(self.clusterer, prepared.sample.word, joined))
-        assert self.measures and self.signer and prepared.signatures is not None
-        space, recipe = self.measures.space, self.measures.recipe
-        contrast = ADAPTERS_CONTRAST if self.signer.is_adapted else space.contrast()
+        assert self.measures and prepared.signatures is not None
+        recipe, contrast = self.measures.recipe, self.contrast
         return link_senses(prepared.signatures, recipe.merge, recipe.min_share, recipe.most_senses, contrast)
 
 

@@ -91,6 +91,17 @@ def merge_groups(
     return owner
 
 
+def stands_apart(
+    signatures: np.ndarray, labels: np.ndarray, is_member: np.ndarray, threshold: float, contrast: float
+) -> bool:
+    """Whether some usages are unlike what is left of every sense. They were not chosen by their signatures,
+    so chance cannot have set them apart, and they get only the least allowance."""
+    groups = np.unique(np.where(is_member, labels.max() + 1, labels), return_inverse=True)[1]
+    sums, sizes = group_sums(signatures, groups)
+    links = _relative_links(sums @ sums.T, sizes, contrast)[0]
+    return bool(links[-1, :-1].max() + ALLOWANCE < threshold)
+
+
 def wordings(points: np.ndarray) -> np.ndarray:
     """Labels that are equal for copies and near copies, such as a formula with other numbers in it."""
     from scipy.sparse.csgraph import connected_components

@@ -39,6 +39,18 @@ def _phrases(usage: Occurrence, word: str, language: str, stop: Collection[str])
             yield " ".join((start + form + end).split()), first + last
 
 
+def common_pairs(
+    word: str, usages: Sequence[Occurrence], language: str, stop: Collection[str], fewest: float
+) -> list[list[int]]:
+    """For each phrase of two words that stands in so many sentences, its usages' places. Commonest first."""
+    places = defaultdict[str, list[int]](list)
+    for place, usage in enumerate(usages):
+        for phrase in {fold(each) for each, length in _phrases(usage, word, language, stop) if length == 1}:
+            places[phrase].append(place)
+    common = [own for _, own in sorted(places.items()) if len({usages[place] for place in own}) >= fewest]
+    return sorted(common, key=len, reverse=True)
+
+
 def _is_fragment(phrase: str, counts: Counter[str]) -> bool:
     """Whether it mostly stands inside one longer phrase, as "village in the administrative" does."""
     others = (other for other, count in counts.items() if count >= WHOLE_SHARE * counts[phrase])

@@ -1,10 +1,11 @@
 """Label all the usages of a word whose senses were found in a sample.
 
 A small encoder estimates each of the others. A sense that was too rare for the sample is among those that fit
-worst, so these are encoded in full, and the senses are found again. Then so are those that it is not sure of.
+worst, so these are encoded in full, and the senses are found again. Common phrases, such as
+*purchasing power*, are tried as senses too. Last, the usages that it is not sure of are encoded in full.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ import numpy as np
 
 from wordregions.induction.distillation import Student
 from wordregions.induction.induce import Inducer, Prepared
-from wordregions.induction.linkage import mean_signatures
+from wordregions.induction.linkage import mean_signatures, stands_apart
 from wordregions.induction.presets import Preset
 from wordregions.induction.tagging import Tagger
 from wordregions.induction.vectors import largest_first
 
 # So often, this share of the usages is encoded in full because they fit worst. Each search teaches the next.
 SEARCHES, MISFITS = 3, 0.01
+PHRASES, OF_A_PHRASE = 8, 8  # the most that are tried as senses, and the usages by which one is judged
 RARE = 0.03  # a sense with a smaller share is encoded in full
 LEEWAY = 0.5  # the part of `min_share` that a sense must have, as some of its usages are missed
 EARLIEST = 3  # usages of each sense that are encoded in full, as they date it
@@ -103,6 +105,17 @@ class Survey:
         sizes = np.bincount(np.append(self.labels, labels))
         return (sizes < RARE * sizes.sum())[labels]
 
+    def _try_phrase(self, rows: np.ndarray) -> None:
+        """The usages in these `rows` become a sense if they are a small part of one, and unlike the rest."""
+        lacking = max(OF_A_PHRASE - np.isin(self.prepared.sample.rows, rows).sum(), 0)
+        self._encode(np.isin(self.rows, rows[np.isin(rows, self.rows)][:lacking]))
+        is_member, sizes = np.isin(self.prepared.sample.rows, rows), np.bincount(self.labels)
+        recipe, own = self._tagger().recipe, np.bincount(self.labels[is_member], minlength=len(sizes))
+        if len(sizes) >= recipe.most_senses or (2 * own >= sizes).any():
+            return
+        if stands_apart(self._signatures, self.labels, is_member, recipe.merge, self.inducer.contrast):
+            self.labels = np.where(is_member, len(sizes), self.labels)
+
     def _drop_slight_senses(self) -> None:
         """Among the misfits of many usages, a few are always alike. They join their nearest sense."""
         sizes, tagger = np.bincount(np.append(self.labels, self._labels_of_rest())), self._tagger()
@@ -110,11 +123,13 @@ class Survey:
         nearest = (tagger.likeness(self._signatures) / tagger.lengths)[:, is_kept].argmax(axis=1)
         self.labels = np.where(is_kept[self.labels], is_kept.cumsum()[self.labels] - 1, nearest)
 
-    def run(self, preset: Preset, years: np.ndarray) -> Surveyed:
-        """`years` are those of all the usages, with NaN for none."""
+    def run(self, preset: Preset, years: np.ndarray, phrases: Sequence[np.ndarray]) -> Surveyed:
+        """`years` are those of all the usages, with NaN for none. `phrases` are the rows of common ones."""
         for _ in range(SEARCHES):
             self._encode(self._misfits())
         self.labels = self.inducer.label(self.prepared)
+        for rows in phrases[:PHRASES]:
+            self._try_phrase(rows)
         self._encode(self._in_rare_senses())
         # Doubtful usages lie between senses and would join them, so they come after the search.
         self._encode(~preset.accepts(self._estimates()))

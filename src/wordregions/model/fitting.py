@@ -8,15 +8,17 @@ from pathlib import Path
 import numpy as np
 
 from wordregions.corpus.search.weights import weights_of
-from wordregions.files import StrPath
+from wordregions.corpus.text.function_words import stop_words
+from wordregions.files import StrPath, hash64
 from wordregions.induction.distillation import Student
 from wordregions.induction.encoding import ModelEncoding
 from wordregions.induction.induce import Inducer, Prepared, profile_of
 from wordregions.induction.names import Namer
+from wordregions.induction.phrases import common_pairs
 from wordregions.induction.presets import PRESETS
 from wordregions.induction.samples import Sampler
 from wordregions.induction.sketch import CODE_AXES, Sketch, make_codes, make_sketch
-from wordregions.induction.survey import Rest, Survey, Surveyed
+from wordregions.induction.survey import OF_A_PHRASE, Rest, Survey, Surveyed
 from wordregions.induction.vectors import largest_first, unit
 from wordregions.model.labelling import Labelling
 from wordregions.model.method import Method
@@ -24,6 +26,8 @@ from wordregions.model.naming import kept_guesses
 from wordregions.model.summary import summarise
 from wordregions.model.word_senses import NOTHING, Encoded, Found, Given, Summary, WordSenses
 from wordregions.progress import meter
+from wordregions.queries import base_form
+from wordregions.spelling import fold
 from wordregions.usages import Usages
 
 
@@ -101,6 +105,16 @@ def found_word(surveyed: Surveyed, usages: Usages, method: Method, namer: Namer)
     return summarise(Labelling(word), method)
 
 
+def _phrases(word: str, sampler: Sampler, method: Method) -> list[np.ndarray]:
+    """The rows of each phrase that has usages enough for a sense, in the order of their hashes."""
+    assert method.recipe
+    rows = np.append(sampler.rows[word], sampler.rest[word])
+    rows = rows[np.argsort([hash64(*each) for each in sampler.at(rows)], kind="stable")]
+    fewest, stop = max(method.recipe.min_share * len(rows), OF_A_PHRASE), stop_words(method.language)
+    pairs = common_pairs(fold(base_form(word)), sampler.at(rows), method.language, stop, fewest)
+    return [rows[places] for places in pairs]
+
+
 def _surveyed(prepared: Prepared, sampler: Sampler, inducer: Inducer, method: Method) -> Surveyed:
     """With all the usages of a word of which `prepared` is a sample."""
     small, encoding, preset = method.small_source(), method.encoding, PRESETS[method.arguments.preset]
@@ -112,7 +126,7 @@ def _surveyed(prepared: Prepared, sampler: Sampler, inducer: Inducer, method: Me
         small=lambda rows: small.stored(sampler.at(rows))[:, 0],
         full=lambda rows: encoding.source.stored(sampler.at(rows)),
     )
-    return survey.run(preset, sampler.usages.years)
+    return survey.run(preset, sampler.usages.years, _phrases(prepared.sample.word, sampler, method))
 
 
 def found_words(

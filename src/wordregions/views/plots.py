@@ -129,11 +129,11 @@ def plot_timeline(regions: Regions, word: str, table: pd.DataFrame, periods: Per
         legend.append(
             _key(f"hollow: a thin period, with under {THIN} usages", color=_GREY, marker="o", mfc="white")
         )
+    legend.append(_key(f"From {basis(regions[word][0])}"))
     panels = {"share": "Share, with 95% interval"}
     if table["per_million"].notna().any():
         panels["per_million"] = "Per million words"
     title = f"“{one_line(regions.headword(word))}” by {one_line(periods.field.name, 30)}"
-    title += f", from {basis(regions[word][0])}"
     figure, every = _canvas(title, 1.2 + 1.9 * len(panels), legend, len(panels))
 
     step = np.diff(places).min() if len(places) > 1 else 1

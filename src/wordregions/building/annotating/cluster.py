@@ -16,6 +16,7 @@ from wordregions.building.annotating.task import Task
 from wordregions.corpus.sentences import read_tally
 from wordregions.encoders import EncoderSettings
 from wordregions.encoders.models import check_unchanged, pin_model
+from wordregions.encoders.small import fetch_small_encoder
 from wordregions.errors import InputError
 from wordregions.files import atomic, read_json, write_json
 from wordregions.model.lexicon import Lexicon
@@ -74,8 +75,8 @@ def annotate(lexicon: Lexicon, task: Task, place: Workplace, profile: Path) -> t
     if lexicon.method.runtime.own:
         raise InputError("a cluster's jobs cannot load your own encoder; leave out `profile`")
     _fetch(lexicon.method.encoder)
-    if task.options.preset != "exact" and (small := lexicon.method.small_source()):
-        pin_model(small.settings)
+    if task.options.preset != "exact" and lexicon.method.signer:
+        fetch_small_encoder(lexicon.method.encoder, lexicon.method.language)
     task.save(work / "task.json")
     if not (work / "model").exists():
         with atomic(work / "model") as draft:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from wordregions.encoders import EncoderSettings
-from wordregions.encoders.models import model_folder
+from wordregions.encoders.models import model_folder, pin_model
 
 # Their layers and windows were chosen on development data. A saved model keeps some of their vectors, so a
 # change here is a change of its format.
@@ -46,3 +46,9 @@ def small_encoder_for(encoder: EncoderSettings, language: str) -> EncoderSetting
     """None beside a model that is small itself, or that lies in a folder, as its user may be offline."""
     is_from_hub = encoder.kind == "transformer" and not Path(encoder.model).is_absolute()
     return small_encoder_in(language) if is_from_hub and weights_run(encoder) >= _LEAST_WEIGHTS else None
+
+
+def fetch_small_encoder(encoder: EncoderSettings, language: str) -> None:
+    """Before a cluster's jobs start, as compute nodes may have no network."""
+    if small := small_encoder_for(encoder, language):
+        pin_model(small)
