@@ -79,19 +79,18 @@ def side_by_side(title, model, usages, peer, score, rounds):
 
 def on_labelled_set(title, known, new, language, options, scratch):
     """The rows of the table, and the peer."""
-    from presets import mean_ari
+    from presets import keep_vectors, mean_ari, with_nearest
 
     from wordregions import Usages
-    from wordregions.induction.samples import Sampler
 
     new = new[new["text"].str.len() <= LONGEST]
     model, usages = fitted(Usages.from_frame(known), options, language), Usages.from_frame(new)
-    method = model._lexicon.method
-    method.encoding.source.fill(Sampler(usages, None, forms=method.signer.forms).items())  # for the next run
-    exact = mean_ari(new, model.predict(usages, preset="exact"))
+    keep_vectors(model, usages)
+    exact = mean_ari(new, with_nearest(model, usages, model.predict(usages, preset="exact")))
 
     def score(labels):
-        return f"ARI {(ari := mean_ari(new, labels)):.3f}; exact has {exact:.3f}", exact - ari
+        ari = mean_ari(new, with_nearest(model, usages, labels))
+        return f"ARI {ari:.3f}; exact has {exact:.3f}", exact - ari
 
     without_store(model)
     keep_small_vectors(model)
@@ -168,7 +167,8 @@ def main():
     note = (
         "Label: `predict` with the default encoders. CoarseWSD-20's senses are found in up to 200 training "
         "usages a word, and its test usages are labelled; DWUG DE's are found in two thirds of a word's, and "
-        "the rest are labelled. ARI is the mean over words. Loading is not timed, nor in these two sets the "
+        "the rest are labelled. ARI is the mean over words, with the nearest sense for a usage of no known "
+        "sense. Loading is not timed, nor in these two sets the "
         "small encoder's pass over the model's own lines. The peer is the fastest of OpenVINO, ONNX Runtime "
         f"and transformers. It only encodes whole sentences, and like exact is timed on {TIMED} of the "
         f"usages. Median of {options.rounds}. The growth is that of balanced, for {len(SCALED_WORDS)} words "

@@ -11,7 +11,9 @@ from wordregions import SenseModel, Usages
 from wordregions.config.catalog import SENSE_SETS
 from wordregions.experiment.data.labelled_sets import read_labelled
 from wordregions.induction.presets import PRESETS
+from wordregions.induction.samples import Sampler
 from wordregions.model.labeller import Labeller
+from wordregions.model.prediction import chances_of
 
 SETS = ["coarsewsd_dev", "russe_bts", "dwug_en", "dwug_de", "russe_active"]
 FEWEST, MOST = 75, 300  # usages of a word
@@ -26,6 +28,15 @@ def mean_ari(rows, senses):
     return np.mean([adjusted_rand_score(own["gold"], own["sense"]) for _, own in words])
 
 
+def with_nearest(model, usages, senses):
+    """Where there is no known sense, the nearest. Or such usages would count as a sense of their own."""
+    senses, rows = senses.copy(), np.flatnonzero(senses < 0)
+    for word, places in usages[rows].rows.items():
+        _, chances = chances_of(model._lexicon, word, model._lexicon.method.encode(usages[rows[places]]))
+        senses[rows[places]] = np.array(model.regions_.ids(word))[chances[:, :-1].argmax(axis=1)]
+    return senses
+
+
 def parted(rows):
     """Two thirds of each word's usages, in a seeded order, and the rest."""
     rows = rows.sample(frac=1, random_state=0).groupby("word").head(MOST)
@@ -34,12 +45,19 @@ def parted(rows):
     return rows[(sizes >= FEWEST) & is_known], rows[(sizes >= FEWEST) & ~is_known]
 
 
+def keep_vectors(model, usages):
+    """In the store, for the next run."""
+    method = model._lexicon.method
+    method.encoding.source.fill(Sampler(usages, None, forms=method.signer.forms).items())
+
+
 def compare(name, data, work):
     known, new = parted(read(name, data))
     model = SenseModel(language=SENSE_SETS[name].language, store=work / "vectors").fit(
         Usages.from_frame(known)
     )
     usages, senses = Usages.from_frame(new), {}
+    keep_vectors(model, usages)
     for preset in PRESETS:
         label = Labeller(model._lexicon, preset)
         senses[preset] = label(usages)["sense"]
@@ -48,7 +66,7 @@ def compare(name, data, work):
             "Set": f"{SENSE_SETS[name].label}, {len(new):,} usages",
             "Role": "test" if SENSE_SETS[name].is_test else "development",
             "Preset": preset,
-            "ARI": f"{mean_ari(new, senses[preset]):.3f}",
+            "ARI": f"{mean_ari(new, with_nearest(model, usages, senses[preset])):.3f}",
             "Same as exact": f"{np.mean(senses[preset] == senses['exact']):.1%}",
             "Unknown kept": f"{np.sum(senses[preset][unknown] < 0)} of {unknown.sum()}",
             "Encoded in full": f"{label.settled['full'] / len(new):.0%}",
@@ -62,7 +80,8 @@ def main():
     given = options.parse_args()
     notes = [
         f"Words with {FEWEST} usages or more, and at most {MOST} of each. The default model finds senses in "
-        "two thirds, and labels the rest. ARI is the mean over words.",
+        "two thirds, and labels the rest. ARI is the mean over words, and there a usage of no known sense "
+        "has its nearest one.",
         "Unknown kept: of the usages to which exact gives no known sense, those to which the preset does "
         "too.",
     ]

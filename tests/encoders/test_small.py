@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import torch
 from sklearn.linear_model import Ridge
+from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import normalize
 from transformers import AutoModel, AutoTokenizer
 
@@ -71,3 +72,12 @@ def test_a_forecast_counts_a_sentence_once(tiny_bert):
     assert weights_for(tiny_bert, items) == 5 * 2 * 12 * 128**2
     said = [in_words(seconds).removeprefix("about ") for seconds in (1, 34, 70, 600, 8000)]
     assert said == ["10 seconds", "30 seconds", "a minute", "10 minutes", "2 hours"]
+
+
+def test_strangeness_is_the_distance_to_scikit_learns_nearest_neighbours():
+    known, new = np.random.default_rng(0).normal(size=(2, 30, 8))
+    points, others = (np.hstack(list(map(normalize, np.hsplit(each, 2)))) for each in (known, new))
+    search = NearestNeighbors(n_neighbors=distillation.NEIGHBOURS).fit(points)
+    own, theirs = (search.kneighbors(each)[0].mean(axis=1) for each in (None, others))
+    expected = (theirs - np.median(own)) / own.std()
+    np.testing.assert_allclose(distillation.Strangeness(known)(new), expected, atol=0.05)

@@ -14,11 +14,12 @@ from wordregions.induction.vectors import unit
 PENALTY = 0.2
 GAIN = 1.4  # a regression draws its estimates toward the mean, and so toward the commonest sense
 FEWEST_TEACHERS = 50  # usages; a word with fewer is labelled by the full encoder
+NEIGHBOURS = 3  # teachers, by whose distance a usage is strange
 
 
-def _features(small: np.ndarray, centre: np.ndarray) -> np.ndarray:
+def _features(small: np.ndarray, centre: np.ndarray | int = 0) -> np.ndarray:
     """A small vector's two halves, the word and its window, count alike."""
-    halves = (small - centre).reshape(len(small), 2, len(centre) // 2)
+    halves = (small.astype(np.float32) - centre).reshape(len(small), 2, small.shape[1] // 2)
     return unit(halves).reshape(small.shape) * np.float32(0.5**0.5)
 
 
@@ -38,3 +39,26 @@ class Student:
 
     def __call__(self, small: np.ndarray) -> np.ndarray:
         return _features(small, self.centre) @ self.matrix + self.mean
+
+
+def _distances(features: np.ndarray, teachers: np.ndarray, skipped: int = 0) -> np.ndarray:
+    """The mean one to the nearest teachers, after the `skipped` very nearest."""
+    nearest = np.sort(features @ teachers.T.astype(np.float32), axis=1)[:, ::-1][:, skipped:][:, :NEIGHBOURS]
+    return np.sqrt((2 - 2 * nearest).clip(0)).mean(axis=1)
+
+
+class Strangeness:
+    """A regression is often sure of a usage that is like none of its teachers, such as one of a new sense.
+
+    This says how far a usage is from the teachers, in standard deviations of their own distances.
+    """
+
+    def __init__(self, small: np.ndarray) -> None:
+        features = _features(small)
+        own = _distances(features, features, skipped=1)
+        self.teachers, self.usual, self.spread = features.astype(np.float16), np.median(own), own.std() + 1e-3
+
+    def __call__(self, small: np.ndarray) -> np.ndarray:
+        blocks = np.array_split(small, len(small) // 4096 + 1)  # so that the products stay few
+        distances = np.concatenate([_distances(_features(block), self.teachers) for block in blocks])
+        return (distances - self.usual) / self.spread

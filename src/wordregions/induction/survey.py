@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordregions.induction.distillation import Student
+from wordregions.induction.distillation import Strangeness, Student
 from wordregions.induction.induce import Inducer, Prepared
 from wordregions.induction.linkage import mean_signatures, stands_apart
 from wordregions.induction.presets import Preset
@@ -125,6 +125,7 @@ class Survey:
 
     def run(self, preset: Preset, years: np.ndarray, phrases: Sequence[np.ndarray]) -> Surveyed:
         """`years` are those of all the usages, with NaN for none. `phrases` are the rows of common ones."""
+        self._encode(Strangeness(self.teachers)(self.small) > preset.strangest)
         for _ in range(SEARCHES):
             self._encode(self._misfits())
         self.labels = self.inducer.label(self.prepared)

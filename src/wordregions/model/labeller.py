@@ -9,7 +9,7 @@ import numpy as np
 
 from wordregions.encoders.blas import one_blas_thread
 from wordregions.encoders.source import VectorSource
-from wordregions.induction.distillation import FEWEST_TEACHERS, Student
+from wordregions.induction.distillation import FEWEST_TEACHERS, Strangeness, Student
 from wordregions.induction.forms import for_encoder
 from wordregions.induction.presets import DEFAULT_PRESET, PRESETS, check_preset
 from wordregions.induction.tagging import Tagger
@@ -28,6 +28,7 @@ class Lesson(NamedTuple):
     """What the small encoder has learnt of one word."""
 
     student: Student
+    strangeness: Strangeness
     tagger: Tagger
     owners: np.ndarray  # the sense of each of the tagger's parts, as a matrix (parts + 1, senses + 1)
 
@@ -86,7 +87,8 @@ class Labeller:
             small = (
                 encoded.small[places] if has_small else self._small_vectors(own.usages[encoded.rows[places]])
             )
-            self._lessons[word] = Lesson(Student.fit(small, tagger.likeness(signatures)), tagger, owners)
+            student = Student.fit(small, tagger.likeness(signatures))
+            self._lessons[word] = Lesson(student, Strangeness(small), tagger, owners)
         return self._lessons[word]
 
     def _estimate(self, usages: Usages) -> tuple[np.ndarray, np.ndarray]:
@@ -101,13 +103,11 @@ class Labeller:
         taught = np.flatnonzero(has_teachers)
         small = self._small_vectors(chosen := usages[taught])
         for word, places in chosen.rows.items():
-            student, tagger, owners = self._lesson(stored := self.regions.headword(word))
+            student, strangeness, tagger, owners = self._lesson(stored := self.regions.headword(word))
             chances, rows = tagger.chances(student(small[places])) @ owners, taught[places]
             labels["sense"][rows] = np.array(self.regions.ids(stored))[chances[:, :-1].argmax(axis=1)]
-            labels["confidence"][rows], is_settled[rows] = (
-                chances[:, :-1].max(axis=1),
-                preset.accepts(chances),
-            )
+            labels["confidence"][rows] = chances[:, :-1].max(axis=1)
+            is_settled[rows] = preset.accepts(chances, strangeness(small[places]))
         return labels, is_settled
 
     def _tag(self, usages: Usages) -> tuple[np.ndarray, np.ndarray]:
