@@ -161,6 +161,7 @@ def without_profile(arguments):
     "name",
     [
         "adapter",
+        "all-lines",
         "annotate",
         "change",
         "concordance",
