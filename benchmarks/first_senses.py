@@ -10,7 +10,6 @@ from common import against, machine, parser, race, record, row
 from safetensors.numpy import load_file
 
 WORD, SENTENCES = "state", 300
-PEERS = {"transformers and scikit-learn": [], "the same, sorted by length, in bfloat16": ["tuned"]}
 
 
 def run(*arguments):
@@ -36,6 +35,7 @@ def build(corpus, model):
 
 
 def measure(options):
+    from wordregions.encoders.hardware import choose_device, choose_dtype
     from wordregions.encoders.models import choose_encoder, model_folder
 
     encoder = choose_encoder(options.model, "en")
@@ -43,10 +43,13 @@ def measure(options):
     with tempfile.TemporaryDirectory() as scratch:
         corpus, script = Path(scratch, "sentences.txt"), Path(__file__).with_name("plain_script.py")
         write_sentences(corpus)
-        peers = {name: partial(run, script, corpus, WORD, weights, *more) for name, more in PEERS.items()}
+        precision = str(choose_dtype("auto", choose_device("cpu"))).removeprefix("torch.")
+        plain = partial(run, script, corpus, WORD, weights)
+        peers = {"transformers and scikit-learn": plain}
+        peers[f"the same, sorted by length, in {precision}"] = partial(plain, precision)
         seconds, results = race({"ours": partial(build, corpus, options.model), **peers}, options.rounds)
     work, ours, most = f"A build of one word in {SENTENCES} sentences", seconds["ours"], 1.1 * SENTENCES + 6
-    for name in PEERS:
+    for name in peers:
         yield row(work, f"{ours:.1f} s", name, f"{seconds[name]:.1f} s", **against(seconds[name] / ours, 1))
     yield row(
         "Items that it encodes", str(results["ours"]), target=f"≤ {most:.0f}", met=results["ours"] <= most

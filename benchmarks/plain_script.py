@@ -1,6 +1,6 @@
 """One word's senses with transformers and scikit-learn alone: the peer of `wordregions build`.
 
-Usage: plain_script.py SENTENCES WORD MODEL [tuned]. `tuned` sorts the sentences by length, and uses bfloat16.
+Usage: plain_script.py SENTENCES WORD MODEL [PRECISION]. With a precision, it also sorts them by length.
 """
 
 import re
@@ -13,13 +13,13 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import silhouette_score
 from transformers import AutoModel, AutoTokenizer
 
-path, word, name, *tuned = sys.argv[1:]
+path, word, name, *precision = sys.argv[1:]
 lines = Path(path).read_text(encoding="utf-8").splitlines()
 usages = [(line, found.start()) for line in lines for found in re.finditer(rf"\b{word}\b", line, re.I)]
-if tuned:
+if precision:
     usages.sort(key=lambda usage: len(usage[0]))
 tokenizer = AutoTokenizer.from_pretrained(name)
-model = AutoModel.from_pretrained(name, dtype=torch.bfloat16 if tuned else torch.float32)
+model = AutoModel.from_pretrained(name, dtype=getattr(torch, [*precision, "float32"][0]))
 
 vectors = []
 for first in range(0, len(usages), 16):

@@ -15,7 +15,7 @@ from wordregions.induction.samples import Sampler
 from wordregions.model.labeller import Labeller
 from wordregions.model.prediction import chances_of
 
-SETS = ["coarsewsd_dev", "russe_bts", "dwug_en", "dwug_de", "russe_active"]
+SETS = ["coarsewsd_dev", "russe_bts", "dwug_de", "russe_active"]
 FEWEST, MOST = 75, 300  # usages of a word
 
 
