@@ -170,3 +170,9 @@ def test_splitting_is_light_to_import():
     code = "import sys, wordregions.corpus.text.splitting; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pyarrow", "pandas", "mwparserfromhell", "simplemma"} & set(modules)
+
+
+def test_a_long_item_of_a_list_is_cut_into_its_sentences():
+    sentences = [f"The budget for the year {1900 + n} was met by the Nation." for n in range(40)]
+    items = [f"(a) {sentences[0]}", *sentences[1:20], f"(b) {sentences[20]}", *sentences[21:]]
+    assert [text for text, _ in split_sentences(Document(0, " ".join(items)))] == items

@@ -22,6 +22,7 @@ _STRETCH, _MARGIN = 20_000, 200  # characters that sentencex is given at a time,
 _LONGEST_RUN_ON = 600  # characters after which a full stop ends a sentence, whatever follows
 _LINE = re.compile(rf"[^{BREAKS}]*(?:\r\n|[{BREAKS}])|[^{BREAKS}]+")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_LIST_MARKER = re.compile(r"\s*(?:\(?\w{1,4}[.)] +)+(?=\S)")
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
 _ABBREVIATION = re.compile(r"\b(?:approx|appr|ca|cf|esp|etc|excl|incl|resp|viz|vs)\. $", re.I)
 
@@ -32,13 +33,23 @@ def offset_in_document(anchors: Sequence[int], start: int) -> int:
     return anchors[last + 1] + start - anchors[last]
 
 
+def _segments(text: str, language: str) -> Iterator[str]:
+    """sentencex takes an item of a list for one sentence, however many pages it has."""
+    for sentence in sentencex.segment(language, text):
+        if len(sentence) > _LONGEST_RUN_ON and (marker := _LIST_MARKER.match(sentence)):
+            first, *others = _segments(sentence[marker.end() :], language)
+            yield from (marker[0] + first, *others)
+        else:
+            yield sentence
+
+
 def _possible_ends(line: str, language: str) -> Iterator[int]:
     """Where sentencex would cut. It is given a long line in stretches, which keeps the time linear."""
     start = 0
     while True:
         stretch, is_last = line[start : start + _STRETCH], start + _STRETCH >= len(line)
         ends, end = [], 0
-        for sentence in sentencex.segment(language, stretch):
+        for sentence in _segments(stretch, language):
             end = max(stretch.find(sentence, end), end) + len(sentence)
             if end < len(stretch) - (0 if is_last else _MARGIN):
                 ends.append(end)
