@@ -101,6 +101,7 @@ def ranking(
         <= len(words) / (1 + permutations) / LEVEL
     ):
         permutations = _GROWTH * (permutations + 1) - 1
-        p[lowest] = [_test(totals(words[row]), permutations, hash64(seed, words[row]))[1] for row in lowest]
+        again = [words[row] for row in lowest.tolist()]
+        p[lowest] = [_test(totals(word), permutations, hash64(seed, word))[1] for word in again]
     table = pd.DataFrame({"word": words, "score": scores, "p": p, "q": false_discovery_control(p)})
     return table.sort_values(["score", "p", "word"], ascending=[False, True, True], ignore_index=True)

@@ -136,7 +136,8 @@ def scan(
     """
     device, profile = check_device(device), workflow.find_profile(profile) if profile else None
     options |= {"top": top, "max_occurrences": max_occurrences, "seed": seed, "progress": progress}
-    found = find(corpus, **{"balance": by, "cores": cores} | options)
+    options.setdefault("balance", by)
+    found = find(corpus, cores=cores, **options)
     if not len(found):
         raise InputError("none of the words occurs in the corpus")
     if bins is None and (bins := default_bins(field := field_of(found, by))):

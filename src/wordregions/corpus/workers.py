@@ -6,7 +6,8 @@ from concurrent.futures import Future
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-Kept, Result = TypeVar("Kept"), TypeVar("Result")
+Kept = TypeVar("Kept")
+Result = TypeVar("Result")
 ALONE = 16  # tasks that are done before any process is started, as that takes a second or two
 MOST_WORKERS = 8  # the one process that reads the corpus cannot keep more busy
 _IDLE_SECONDS = 30  # after which a worker ends, as it must if its parent was killed
