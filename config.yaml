@@ -128,6 +128,7 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
     hypernym_reverse: 0.25  # * how much a fit in the other direction counts against hypernymy
     hypernym_peer: 0  # * how much a fit to the peer slot counts against hypernymy
   preset: balanced  # past 300 usages of a word, a small encoder labels most; fast leaves it more, and exact none
+  inventory: []  # files of a dictionary's senses, or wordnet (docs/inventory.md); the first that has a word serves
   network:  # the relation classifier
     hidden: 256  # units of each of the two kinds in its hidden layer
     epochs: 12  # passes over the training split
@@ -144,6 +145,10 @@ agreement:  # SenseModel against people's sense labels (docs/agreement.md)
 
 change:  # SenseModel.change against people's judgements of graded change (docs/change.md)
   datasets: []  # any of nordiachange, dwug_de, dwug_en
+
+inventories:  # labelling with an inventory against people's sense labels (docs/inventory.md)
+  datasets: []  # any of those in configs/inventory.yaml
+  most_words: 120  # a seeded sample of each split of SemCor-WSI; null takes all
 
 cap_study:  # the paper's methods at each of figures.caps (docs/results.md)
   datasets: []  # similarity sets, such as ws353, mc and rg; with `score: false`, only their words are encoded

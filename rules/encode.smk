@@ -52,6 +52,7 @@ BACKGROUND = {
 }
 ENCODED = BACKGROUND | {"shards": SHARDS, "manifests": MANIFESTS, "counts": COUNTS}
 ENCODED |= {"sentences": SENTENCES, "word_counts": WORD_COUNTS, "search": f"{WORK}/search.json"}
+ENCODED |= {"inventories": [each for each in cfg.best.inventory if each.lower() != "wordnet"]}
 MODEL = cfg.model_options() | {"store": STORE}
 
 

@@ -39,7 +39,13 @@ def usages(sizes=SIZES, skip=0, words=("plant", "bank")):
 def fit(model, found, *together):
     """With a sense for each topic, except that the topics `together` share one."""
     topics = found.to_frame()["topic"]
-    return model.fit(found, labels=topics.mask(topics.isin(together), "together"))
+    return model.fit(found, labels=pd.factorize(topics.mask(topics.isin(together), "together"))[0])
+
+
+def listed(*topics):
+    """An inventory's frame with three examples of each topic, which `lines` does not give."""
+    examples = lines(dict.fromkeys(topics, 3), skip=39).rename(columns={"text": "example", "topic": "sense"})
+    return examples.assign(word=np.where(examples["sense"].isin(["money", "river"]), "bank", "plant"))
 
 
 def tagged(model, found):

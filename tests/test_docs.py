@@ -138,6 +138,7 @@ def made_up(tmp_path_factory):
     for name in ("texts/a.txt", "letters/a.txt", "texte/a.txt", "addresses/1905_Roe.txt"):
         (folder / name).parent.mkdir()
         (folder / name).write_text(text)
+    (folder / "senses.csv").write_text(*blocks((ROOT / "docs/inventory.md").read_text(), "csv"))
     treebank = "1\tplant\tplant\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"
     (folder / "treebank.conllu").write_text(treebank)
     (folder / "treebank.conllu.gz").write_bytes(gzip.compress(treebank.encode()))
@@ -168,7 +169,9 @@ def without_profile(arguments):
         "corpora",
         "corrections",
         "dates",
+        "entries",
         "explorer",
+        "inventory",
         "languages",
         "searching",
     ],
@@ -185,7 +188,8 @@ def test_a_pages_examples_run(name, made_up, tmp_path, monkeypatch, capsys):
             exec(code, {"wordregions": wordregions, "SenseModel": wordregions.SenseModel})
         for arguments in map(without_profile, commands(block)):
             is_build = arguments[0] == "build"
-            status = main(arguments + ["--model", TINY, "--dry-run"] * is_build)
+            is_dry = "--inventory" not in arguments  # the commands after that one need its senses
+            status = main(arguments + ["--model", TINY, *["--dry-run"] * is_dry] * is_build)
             assert status == 0, f"{shlex.join(arguments)}: {capsys.readouterr().err}"
             written = [value for flag, value in pairwise(arguments) if flag in ("--out", "--plot")]
             assert is_build or all(Path(file).stat().st_size for file in written)

@@ -5,6 +5,7 @@ from .corpus.search.find import find as find
 from .errors import InputError as InputError
 from .errors import UnknownWord as UnknownWord
 from .induction.dbscan import dbscan_grid as dbscan_grid
+from .inventory.inventory import Inventory as Inventory
 from .model.estimator import SenseModel as SenseModel
 from .model.regions import Neighbour as Neighbour
 from .model.regions import Region as Region

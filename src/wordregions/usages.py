@@ -29,7 +29,12 @@ COLUMNS = ("id", "word", "form", "text", "start", "end", "document", "offset")
 CENSUS = pa.schema({"field": pa.string(), "value": pa.string(), "word": pa.string(), "count": pa.int64()})
 ALL_WORDS = ""  # in a saved model's vocabulary, counts the content words that the corpus had
 OTHER_VALUES = "null"  # in a saved model's census, all the categories that none of its lines has
+RELATIONS = "dependency_relations"  # a column of the usages of a corpus that has them
 _NEEDED = ("word", "text", "start", "end")
+_SHOWN_WHOLE, _SHOWN_BESIDE = (
+    200,
+    70,
+)  # characters of a sentence, and on each side of the word in a longer one
 _DEEPEST_COLUMN = 20  # levels of lists and records; Parquet's readers refuse a deep schema
 
 
@@ -39,6 +44,11 @@ class Occurrence(NamedTuple):
     text: str
     start: int
     end: int
+
+    def marked(self) -> str:
+        """On one line, with brackets around the word. Only a long sentence is cut."""
+        reach = _SHOWN_WHOLE if len(self.text) <= _SHOWN_WHOLE else _SHOWN_BESIDE
+        return " ".join("{}[{}]{}".format(*self.parts(reach)).split())
 
     def parts(self, reach: int) -> tuple[str, str, str]:
         """What stands before the word, the word, and what follows, to `reach` characters on each side."""
@@ -61,6 +71,7 @@ class Origin:
     census: pa.Table = field(default_factory=CENSUS.empty_table)
     sources: Sequence[str] = ()  # hashes of the outputs of wordregions that were read, and must now stay
     forms: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # how each word was written
+    lemma_counts: Mapping[str, int] = field(default_factory=dict)  # of all words, for logDice
 
 
 def as_text(value: Any) -> str | None:

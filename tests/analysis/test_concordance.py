@@ -28,7 +28,7 @@ def model():
 
 def test_every_usage_is_a_line_with_its_sense_and_its_metadata(model):
     table = model.concordance("BANK")
-    added = ["sense", "confidence", "sense_name", "typicality", "left", "right"]
+    added = ["sense", "confidence", "sense_name", "typicality", "left", "right", "key"]
     assert list(table) == [*COLUMNS, *added, "year", "date", "meta_left"]
     assert (table["left"] + "[" + table["form"] + "]" + table["right"]).tolist() == [row[2] for row in LINES]
     assert table["sense_name"].tolist() == [f"name {row[0]}" for row in LINES]
@@ -84,9 +84,12 @@ def test_collocates_are_repeated_content_words_by_logdice(model):
         [1, "river", 2],
         [1, "steep", 2],
         [0, "central", 2],
-        [0, "rates", 2],
+        [0, "rate", 2],
     ]
-    assert table["score"].tolist() == pytest.approx([14 + log2(4 / 6)] * 2 + [14 + log2(4 / 5)] * 2)
+    # The senses have 4 and 3 lines. In all the sentences, their collocates stand 2 and 3 times.
+    assert table["score"].tolist() == pytest.approx(
+        [14 + log2(4 / (4 + 2))] * 2 + [14 + log2(4 / (3 + 3))] * 2
+    )
     wide = model.collocates("bank#0", window=9)
     assert wide["score"].tolist() == pytest.approx([14, 14 + log2(4 / (3 + 3))])
     for row in table.to_dict("records"):

@@ -59,7 +59,9 @@ def test_a_period_that_the_cap_made_thin_comes_with_its_remedy(corpus, caplog):
     assert "was sampled: 2010, 2020. Build with --balance year or a higher --max-occurrences" in caplog.text
     assert "Not shown, as none of their usages of bank was sampled: 2020" in caplog.text
     caplog.clear()
-    assert model_of(sample, sample).timeline("bank")["thin"].any() and not caplog.text
+    with caplog.at_level("INFO", "wordregions"):
+        assert model_of(sample, sample).timeline("bank")["thin"].any()
+    assert caplog.messages == ["The figures for bank rest on all its 153 lines."]
 
 
 def test_usages_without_a_period_are_said(caplog):

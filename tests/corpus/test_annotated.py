@@ -41,7 +41,7 @@ def read(tmp_path):
 
 
 def words(document):
-    return [(document.text[start:end], lemma, pos) for start, end, lemma, pos in document.tokens]
+    return [(document.text[start:end], lemma, pos) for start, end, lemma, pos, *_ in document.tokens]
 
 
 @pytest.mark.parametrize("name", ["a.conllu", "a.txt"])

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from wordregions import InputError
+from wordregions.corpus.documents import Token
 from wordregions.corpus.formats.readers import read_documents
 from wordregions.corpus.tally import Tally
 from wordregions.corpus.text.splitting import split_sentences
@@ -70,7 +71,11 @@ def test_tei_words(read, sentence, gap):
     )
     documents = read("a.xml", tei(f"<p>{sentence.format(gap.join(['', *words, ''])) * 2}</p>"))
     assert [(each.text, each.indent) for each in documents] == [("She ran.", 0), ("She ran.", 9)]
-    assert documents[1].tokens == [(0, 3, "she", "PRON"), (4, 7, "run", "VERB"), (7, 8, "", "")]
+    assert documents[1].tokens == [
+        Token(0, 3, "she", "PRON"),
+        Token(4, 7, "run", "VERB"),
+        Token(7, 8, "", ""),
+    ]
 
 
 def test_an_external_entity_is_counted_and_not_read(read, tmp_path):
@@ -94,7 +99,7 @@ def test_other_xml_in_its_own_encoding(read):
 
 def test_the_words_of_a_sentence_in_other_xml(read):
     [document] = read("a.xml", '<all><s><wf lemma="we">We</wf><wf pos="VB">ran</wf><punc>.</punc></s></all>')
-    assert (document.text, document.tokens[:2]) == ("We ran.", [(0, 2, "we", ""), (3, 6, "", "VB")])
+    assert (document.text, document.tokens[:2]) == ("We ran.", [Token(0, 2, "we", ""), Token(3, 6, "", "VB")])
 
 
 @pytest.mark.parametrize("name", ["a.html", "a.txt"])

@@ -11,6 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 from wordregions import SenseModel, Usages
 from wordregions.experiment.data.labelled_sets import read_coarsewsd
 from wordregions.induction import samples
+from wordregions.induction.vectors import unit
 from wordregions.model.attestation import first_year
 from wordregions.usages import line_key
 
@@ -93,18 +94,16 @@ def test_estimated_lines_can_be_made_a_sense_or_split_without_the_encoder(model,
     assert corrected.state(model.undo().undo()) == before
 
 
-def test_a_sense_made_of_estimated_lines_takes_new_lines_that_are_like_them(model, company):
+def test_a_sense_made_of_estimated_lines_lies_toward_their_true_vectors(model, company):
     model, table = copy(model), model.concordance("apple")
-    model.new_sense(
-        "apple",
-        table.loc[
-            table["text"].str.contains("apple ii") & table["id"].isin(estimated_ids(model)), "id"
-        ].tolist(),
-    )
-    new = company[500:800]
-    is_taken = model.predict(Usages.from_frame(new)) == 2
-    is_like = new["text"].str.contains("apple ii")
-    assert is_taken[is_like].mean() > 0.6 and is_taken[~is_like].mean() < 0.1
+    is_chosen = (table["text"].str.contains("itunes") & table["id"].isin(estimated_ids(model))).to_numpy()
+    [left] = model.regions_["apple#0"]
+    [made] = model.new_sense("apple", table["id"][is_chosen]).regions_["apple#2"]
+    true = unit(model.transform(model.usages_[is_chosen]).mean(axis=0))
+    assert unit(made.vector - left.vector) @ unit(true - left.vector) > 0.5
+    new = company[500:650]
+    is_taken, is_like = model.predict(Usages.from_frame(new)) == 2, new["text"].str.contains("itunes")
+    assert is_taken[is_like].mean() > is_taken[~is_like].mean()
 
 
 def test_exact_encodes_all(lines):

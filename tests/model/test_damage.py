@@ -26,7 +26,7 @@ EVERY_FILE = [
 OLDER_FILES = [(version, name) for version, name in EVERY_FILE if version < layout.VERSION and name != HEADER]
 # These suit either model: a header of the same layers, and what is empty or needs no other file.
 INTERCHANGEABLE = {HEADER, "lens.safetensors", "census.parquet", "vocabulary.parquet", "substitutes.parquet"}
-INTERCHANGEABLE |= {"small_vectors.npy", "usage_weights.npy"}
+INTERCHANGEABLE |= {"small_vectors.npy", "usage_weights.npy", "listed_points.npy", "listed_signatures.npy"}
 
 
 @pytest.fixture(scope="module")

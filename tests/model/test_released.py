@@ -28,10 +28,9 @@ def leaves(value, path=""):
 
 
 def answers_of(folder):
-    """Without the year of a sense's first line, which these releases did not give."""
-    return {
-        key: value for key, value in leaves(SCRIPT["answers"](folder)).items() if not key.endswith("/first")
-    }
+    """Without the fields that these releases did not give."""
+    later = ("/first", "/key", "/definition", "/pos", "/label", "/parent")
+    return {key: value for key, value in leaves(SCRIPT["answers"](folder)).items() if not key.endswith(later)}
 
 
 def without_chances(answers):
@@ -70,7 +69,10 @@ def test_format_4_gives_the_same_senses_when_its_corrections_are_made_again():
     assert again.labels_.tolist() == saved.labels_.tolist() and saved.regions_["plant#2"][0].name == "spy"
     assert again.senses()[["id", "name", "size"]].equals(saved.senses()[["id", "name", "size"]])
     assert state(copy(saved).apply(ROOT / "tests/data/regions-v4/corrections.jsonl")) == state(saved)
-    assert tagged(saved, saved.usages_).tolist() == saved.labels_.tolist()
+    moved = [each["usage"] for each in saved.corrections_ if each["edit"] == "move"]
+    differing = saved.usages_[tagged(saved, saved.usages_) != saved.labels_]
+    assert differing.to_frame()["id"].tolist() == moved
+    assert saved.predict(saved.usages_).tolist() == saved.labels_.tolist()
 
 
 def test_format_2_gives_a_model_with_its_usages_and_its_page(tmp_path):

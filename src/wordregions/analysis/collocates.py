@@ -1,25 +1,47 @@
 """The words that keep company with each sense, by logDice (Rychlý 2008)."""
 
+import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from math import log2
 from numbers import Integral
+from typing import NamedTuple
 
 import pandas as pd
-import simplemma
 
+from wordregions.corpus.lemmas.counting import lemma_of
 from wordregions.corpus.text.function_words import stop_words
 from wordregions.corpus.text.segmenters import segmenter, tokens
 from wordregions.errors import InputError
 from wordregions.model.lexicon import Lexicon
+from wordregions.model.word_senses import WordSenses
 from wordregions.queries import base_form
 from wordregions.spelling import fold, legible
-from wordregions.usages import Occurrence
+from wordregions.usages import ALL_WORDS, Occurrence
 
 WINDOW = 5  # words on each side
 TOP = 15  # collocates of each sense
 FEWEST_SENTENCES = 2  # different ones, so that copies of a sentence make no collocate
 _CHARACTERS = 60  # that are searched for each word of the window
+
+log = logging.getLogger(__name__)
+
+
+class Company(NamedTuple):
+    """A lemma that stands near a word, whatever the sense."""
+
+    rows: list[int]
+    forms: set[str]
+    expected: float  # its count in the corpus, scaled down as the word's is to the word's lines
+
+
+def check_count(name: str, count: int | None) -> None:
+    if count is not None and not (isinstance(count, Integral) and count > 0):
+        raise InputError(f"{name} must be a whole number from 1, not {count!r}")
+
+
+def log_dice(both: float, one: float, other: float) -> float:
+    return 14 + log2(2 * both / (one + other))
 
 
 def words_around(usage: Occurrence, language: str, window: int) -> tuple[list[str], list[str]]:
@@ -36,52 +58,70 @@ def neighbours(usage: Occurrence, language: str, window: int) -> set[str]:
     return {word for side in words_around(usage, language, window) for word in side}
 
 
-def _lemma(form: str, language: str) -> str:
-    try:
-        return fold(simplemma.lemmatize(form, lang=language), language)
-    except ValueError:  # the language has no dictionary
-        return form
+def has_near(usage: Occurrence, collocate: str, language: str, window: int) -> bool:
+    """A collocate is a lemma, and another form stands for itself alone."""
+    near = neighbours(usage, language, window)
+    return collocate in near or any(lemma_of(form, language) == collocate for form in near)
 
 
-def _content(near: Iterable[str], own: Sequence[str], language: str) -> set[str]:
+def corpus_counts(lexicon: Lexicon) -> Mapping[str, int]:
+    """Of each lemma. Where the model has not counted a corpus, its own sentences serve as one."""
+    if counts := lexicon.origin.lemma_counts:
+        return counts
+    log.info("This model has no counts of a whole corpus, so words are counted in its own lines.")
+    language, texts = lexicon.method.language, lexicon.usages.table["text"].unique().to_pylist()
+    forms = (token for text in texts for token in tokens(legible(text), language) if token[0].isalpha())
+    counted = Counter(lemma_of(fold(form, language), language) for form in forms)
+    return counted | Counter({ALL_WORDS: counted.total()})
+
+
+def company_of(word: WordSenses, counts: Mapping[str, int], language: str, window: int) -> dict[str, Company]:
     """Without function words, numbers, single letters and forms of the word itself."""
     stop, shortest = stop_words(language), 1 if segmenter(language) else 2
-    forms = {fold(form, language) for form in own}
-    forms |= {_lemma(form, language) for form in forms}
+    own = {
+        fold(form, language)
+        for form in [base_form(word.word), *word.usages.table["form"].unique().to_pylist()]
+    }
+    own |= {lemma_of(form, language) for form in own}
+    rows, forms = defaultdict[str, list[int]](list), defaultdict[str, set[str]](set)
+    for row, usage in enumerate(word.lines):
+        for form in neighbours(usage, language, window):
+            forms[lemma := lemma_of(form, language)].add(form)
+            if rows[lemma][-1:] != [row]:
+                rows[lemma].append(row)
+
+    def is_content(lemma: str) -> bool:
+        is_function_word = (
+            lemma in stop or forms[lemma] <= stop or any(form.endswith("n't") for form in forms[lemma])
+        )
+        return (
+            lemma[:1].isalpha()
+            and len(lemma) >= shortest
+            and not is_function_word
+            and own.isdisjoint({lemma, *forms[lemma]})
+        )
+
+    sampled = min(len(word.lines) / max(word.frequency, 1), 1)
     return {
-        word
-        for word in near
-        if word[0].isalpha() and len(word) >= shortest and not word.endswith("n't") and word not in stop
-        if forms.isdisjoint([word, _lemma(word, language)])
+        lemma: Company(found, forms[lemma], max(sampled * counts.get(lemma, 0), len(found)))
+        for lemma, found in sorted(rows.items())
+        if len(found) >= FEWEST_SENTENCES and is_content(lemma)
     }
 
 
 def collocates(lexicon: Lexicon, word: str, window: int = WINDOW, top: int | None = TOP) -> pd.DataFrame:
-    """Each sense's `top` collocates, best first, with the ids of the `usages` near which they stand.
-
-    The `score` is 14 + log2(2 × count / (the sense's usages + the word's usages that have the collocate)).
-    """
-    if top is not None and not (isinstance(top, Integral) and top > 0):
-        raise InputError(f"top must be a whole number from 1, not {top!r}")
-    regions, stored = lexicon.regions, lexicon.regions.headword(word)
-    usages, senses = lexicon[stored].usages, lexicon[stored].labels.tolist()
-    ids, occurrences = usages.table["id"].to_pylist(), usages.occurrences()
-
-    lines: dict[tuple[int, str], list[int]] = defaultdict(list)
-    in_any_sense, sizes = Counter[str](), Counter(senses)
-    for place, usage in enumerate(occurrences):
-        for near in neighbours(usage, regions.language, window):
-            lines[senses[place], near].append(place)
-            in_any_sense[near] += 1
-    repeated = [near for near, count in in_any_sense.items() if count >= FEWEST_SENTENCES]
-    own = [base_form(stored), *usages.table["form"].unique().to_pylist()]
-    content = _content(repeated, own, regions.language)
-
-    found = defaultdict(list)
-    for (sense, near), places in lines.items():
-        if near in content and len({occurrences[place].text for place in places}) >= FEWEST_SENTENCES:
-            score = 14 + log2(2 * len(places) / (sizes[sense] + in_any_sense[near]))
-            found[sense].append((sense, near, len(places), score, [ids[place] for place in places]))
-    best = (sorted(found[sense], key=lambda row: (-row[3], row[1]))[:top] for sense in regions.ids(word))
-    columns = ["sense", "collocate", "count", "score", "usages"]
-    return pd.DataFrame([row for rows in best for row in rows], columns=columns)
+    """Each sense's `top` collocates, best first, with the ids of the `usages` near which they stand."""
+    check_count("top", top)
+    regions, own = lexicon.regions, lexicon[lexicon.regions.headword(word)]
+    ids, senses = own.usages.table["id"].to_pylist(), own.labels.tolist()
+    company, table = company_of(own, corpus_counts(lexicon), regions.language, window), []
+    for sense in regions.ids(word):
+        size, found = senses.count(sense), []
+        for lemma, (near, _, expected) in company.items():
+            rows = [row for row in near if senses[row] == sense]
+            if len({own.lines[row].text for row in rows}) >= FEWEST_SENTENCES:
+                found.append(
+                    (sense, lemma, len(rows), log_dice(len(rows), size, expected), [ids[row] for row in rows])
+                )
+        table += sorted(found, key=lambda row: (-row[3], row[1]))[:top]
+    return pd.DataFrame(table, columns=["sense", "collocate", "count", "score", "usages"])

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from wordregions.analysis.collocates import WINDOW, neighbours, words_around
+from wordregions.analysis.collocates import WINDOW, has_near, words_around
 from wordregions.analysis.metadata import Field, coded, column_named, field_of, metadata_names
 from wordregions.analysis.periods import Ambiguous
 from wordregions.corpus.dates import read_date
@@ -40,12 +40,14 @@ def typicality(word: WordSenses) -> np.ndarray:
 
 def _lines(word: WordSenses) -> pa.Table:
     names = {sense["id"]: sense["name"] for sense in word.summary.senses.to_pylist()}
+    keys = {sense["id"]: sense["key"] for sense in word.summary.senses.to_pylist()}
     table, occurrences = word.table(), word.lines
     added = {
         "sense_name": pa.array([names.get(sense, "") for sense in word.labels.tolist()], pa.string()),
         "typicality": pa.array(typicality(word)),
         "left": pa.array([text[:start] for text, start, _ in occurrences], pa.large_string()),
         "right": pa.array([text[end:] for text, _, end in occurrences], pa.large_string()),
+        "key": pa.array(list(map(keys.get, word.labels.tolist())), pa.string()),
     }
     return with_labels(table, added, len(COLUMNS) + len(LABELS))
 
@@ -114,6 +116,13 @@ def _order(table: pa.Table, occurrences: list[Occurrence], sort: str, language: 
     return sorted(range(len(table)), key=keys.__getitem__)
 
 
+def as_frame(lines: pa.Table) -> pd.DataFrame:
+    """A missing key is None, as in `senses`."""
+    return lines.to_pandas(integer_object_nulls=True).assign(
+        key=pd.Series(lines["key"].to_pylist(), dtype=object)
+    )
+
+
 def concordance(
     lexicon: Lexicon,
     word: str,
@@ -136,6 +145,6 @@ def concordance(
         is_kept &= _meets(table, lexicon, field, wanted)
     if collocate is not None:
         near = fold(collocate, language)
-        is_kept &= np.array([near in neighbours(each, language, window) for each in occurrences], bool)
+        is_kept &= np.array([has_near(each, near, language, window) for each in occurrences], bool)
     rows = np.array([row for row in _order(table, occurrences, sort, language) if is_kept[row]], int)
-    return table.take(rows).to_pandas(integer_object_nulls=True)
+    return as_frame(table.take(rows))

@@ -13,7 +13,7 @@ import pyarrow as pa
 from wordregions.corpus.dates import Date, day_orders, expects_dates, read_date
 from wordregions.corpus.numbers import number_readings
 from wordregions.errors import InputError, some_of
-from wordregions.usages import COLUMNS, OTHER_VALUES, Usages, as_label
+from wordregions.usages import COLUMNS, OTHER_VALUES, RELATIONS, Usages, as_label
 
 MISSING = -1  # the code of a usage without a value
 
@@ -30,7 +30,7 @@ def column_named(wanted: str, names: list[str]) -> str:
 
 
 def metadata_names(usages: Usages) -> list[str]:
-    return usages.table.column_names[len(COLUMNS) :]
+    return [name for name in usages.table.column_names[len(COLUMNS) :] if name != RELATIONS]
 
 
 def coded(column: pa.ChunkedArray) -> tuple[np.ndarray, list[str]]:

@@ -54,7 +54,8 @@ def timeline(lexicon: Lexicon, word: str, by: str, bins: Bins = None) -> pd.Data
     regions = lexicon.regions
     stored, grouped = regions.headword(word), group(lexicon.usages, by, bins)
     sample = sample_of(lexicon, stored, grouped)
-    ids = np.array(sorted(regions.ids(stored)) + [NOISE] * bool((sample.senses == NOISE).any()))
+    shown = [each.id for each in regions[stored] if each.size or regions.key(word) != stored]
+    ids = np.array(sorted(shown) + [NOISE] * bool((sample.senses == NOISE).any()))
     present, periods = np.unique(sample.periods, return_inverse=True)
     has_sense = (sample.senses[:, None] == ids).astype(float)
 

@@ -14,6 +14,7 @@ from wordregions import corpus as corpus_package
 from wordregions.building import workflow
 from wordregions.building.announcing import announce
 from wordregions.building.earlier import earlier_model, save_over, settings_to_keep
+from wordregions.building.inventories import inventory_files, inventory_for, with_inventory
 from wordregions.building.settings import TOP, list_corpus, make_config, merged
 from wordregions.config import Config
 from wordregions.config.catalog import SENSE_SETS
@@ -39,6 +40,7 @@ from wordregions.files import (
     write_csv,
 )
 from wordregions.induction.recipe import changes_from
+from wordregions.inventory.inventory import Inventory, as_inventory
 from wordregions.model.estimator import SenseModel
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Arguments
@@ -199,6 +201,7 @@ def build(
     model: str | None = None,
     language: str | None = None,
     *,
+    inventory: Inventory | StrPath | None = None,
     granularity: str | None = None,
     replace: bool = False,
     device: str | None = None,
@@ -225,7 +228,8 @@ def build(
     """Find the senses of `words` (a list, or a word list's path) or of the `top` content words of `corpus`
     (files, folders and globs), and save them in `out`. A second call resumes the first.
 
-    The words that `out` has already are kept, and so is its `granularity`, unless `replace` is set.
+    The words that `out` has already are kept, and so are its `inventory` and `granularity`, unless `replace`
+    is set. `inventory` is as for `SenseModel`. Without `words` or `top`, a file's headwords are the words.
     `find` describes the words, and the arguments that it shares with this. `precision` is the encoder's:
     `auto`, `float32`, `bfloat16` or `int8`, and `preset` is as for `SenseModel`. `max_occurrences` is by
     default 5,000, and 100 for the `top` words. Past it, a word's lines are spread over the years.
@@ -241,11 +245,14 @@ def build(
     if words is not None and not entries:
         raise InputError("the word list is empty")
     lists = [each.expanduser() for each in entries if isinstance(each, Path)]
-    inputs = [*lists, *([Path(metadata).expanduser()] if metadata else [])]
+    inputs = [*lists, *([Path(metadata).expanduser()] if metadata else []), *inventory_files(inventory)]
     _check_destination(out, inputs)
     asked = [each for each in entries if not isinstance(each, Path)]
     for path in lists:
         asked += read_entries(path, check_encoding(words_encoding or encoding or "utf-8"))
+    listed = None if inventory is None else as_inventory(inventory, words_encoding or encoding or "utf-8")
+    if listed and not (asked or top or listed.has_wordnet or (config or {}).get("words")):
+        asked += listed.words
     own = [out / "regions", out / "word_counts.csv", work, *inputs]
     files = list_corpus([corpus] if isinstance(corpus, str | Path) else corpus, own)
     earlier = None if replace else earlier_model(out)
@@ -271,16 +278,18 @@ def build(
     if cfg.corpus.metadata:  # it may lie among the corpus's files
         files = [file for file in files if not file.samefile(cfg.corpus.metadata)] or files
     _report_language(cfg.corpus.language)
+    listed = inventory_for(listed, cfg, earlier)
 
     with showing(progress), lock(out / BUILD_LOCK), lock(work / "build.lock"):
         workflow.wait_for_stopped(work / workflow.LOCK)
         remove_drafts([*out.iterdir(), *work.iterdir()])
         if (profile or cfg.words.benchmarks) and not dry_run:  # only the workflow fetches benchmarks
             options = ["--cores", str(cores or "all"), *(["--profile", str(profile)] if profile else [])]
-            fitted, counts = _fit_by_workflow(files, cfg, options, work)
+            fitted, counts = _fit_by_workflow(files, with_inventory(cfg, listed, work), options, work)
         else:
+            arguments: dict[str, Any] = cfg.model_options() | {"inventory": listed}
             fitted = SenseModel(
-                encoder, **cfg.model_options(), store=work / "vectors", threads=cores, progress=progress
+                encoder, **arguments, store=work / "vectors", threads=cores, progress=progress
             )
             counts = _fit_here(fitted, _read_corpus(files, cfg, work, cores), cfg, dry_run)
         if dry_run:

@@ -61,7 +61,7 @@ def _with_other_words(lexicon: Lexicon, earlier: Lexicon, model: SenseModel) -> 
         table = earlier.usages.table
         lines = Usages(table.filter(pc.is_in(table["word"], pa.array(words))), earlier.origin)
         absent = [word for word in words if word not in lines.rows]
-        again = replace(model)._find_senses(lines, None, absent)
+        again = replace(model, inventory=earlier.inventory())._find_senses(lines, None, absent)
         if not lexicon.method.is_like(again.method):
             raise InputError(
                 f"{some_of(words, 8)} cannot be kept with these settings; ask for them too, or add --replace"

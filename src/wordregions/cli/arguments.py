@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from wordregions.cli import corrections, questions, scanning
+from wordregions.cli import corrections, dictionary, questions, scanning
 
 # The flag of `build` for each config key that a message may name.
 FLAGS = {
@@ -19,6 +19,7 @@ FLAGS = {
     "words.top": "--top",
     "encoder.model": "--model",
     "encoder.device": "--device",
+    "best.inventory": "--inventory",
     "best.preset": "--preset",
     "max_occurrences": "--max-occurrences",
 }
@@ -87,6 +88,11 @@ def _build(command: argparse.ArgumentParser) -> None:
     words = command.add_mutually_exclusive_group()
     words.add_argument("--words", metavar="FILE", help="a list of words or phrases")
     words.add_argument("--top", type=int, metavar="N", help="the N commonest content words (default: 100)")
+    add(
+        "--inventory",
+        metavar="FILE",
+        help="senses in CSV, XLSX, JSON, DMLex or TEI Lex-0; or wordnet (default: as in --out)",
+    )
     add("--lemmas", action="store_true", help="let each word stand for all its inflected forms")
     add("--case-sensitive", action="store_true", help="tell US from us")
     add(
@@ -120,7 +126,7 @@ def _build(command: argparse.ArgumentParser) -> None:
     add_preset_flag(command)
     add("--balance", metavar="FIELD", help="share each word's sample equally among a metadata field's values")
     add_reading_flags(command)
-    add("--words-encoding", metavar="NAME", help="of the word list, if it differs")
+    add("--words-encoding", metavar="NAME", help="of the word list and the inventory, if it differs")
     add(
         "--work",
         metavar="DIR",
@@ -164,6 +170,7 @@ def parser() -> argparse.ArgumentParser:
     questions.add_commands(command)
     scanning.add_command(command)
     corrections.add_commands(command)
+    dictionary.add_commands(command)
     add = command("explore", "write a page on which to browse the senses offline").add_argument
     add("--out", required=True, metavar="FILE.html")
     add("--words", metavar="FILE", help="a list of the words to show (default: all)")

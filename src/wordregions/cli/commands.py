@@ -10,11 +10,12 @@ from pathlib import Path
 import wordregions
 from wordregions.corpus.search.word_lists import read_entries
 from wordregions.errors import InputError
+from wordregions.model.descriptions import BLANK
 from wordregions.model.regions import Region
 from wordregions.model.sense_regions import SenseRegions
 from wordregions.model.storage.reading import load, load_senses
 from wordregions.usages import Occurrence
-from wordregions.views.frames import counted, marked, sampled, summary
+from wordregions.views.frames import counted, sampled, summary
 
 
 def _print_json(value: object) -> None:
@@ -23,6 +24,13 @@ def _print_json(value: object) -> None:
 
 def _title(region: Region) -> str:
     return f"{region.word}#{region.id}  {region.name}".strip()
+
+
+def _written(region: Region) -> str:
+    """What the inventory or the user says of a sense, beyond its name."""
+    parts = [region.key, region.pos, region.label, region.definition]
+    parts += [f"a subsense of #{region.parent}"] * (region.parent is not None)
+    return " · ".join(part for part in parts if part and part != region.name)
 
 
 def build(options: Namespace) -> None:
@@ -39,6 +47,8 @@ def build(options: Namespace) -> None:
         out, word = shlex.quote(options.out), max(regions, key=lambda word: len(regions.ids(word)))
         print(f"{summary(regions)} in {out}. Next:")
         print(f"  wordregions senses {out} {shlex.quote(word)}")
+        if regions.table["key"].null_count < regions.count():
+            print(f"  wordregions unrecorded {out}")
         print(f"  wordregions explore {out} --out senses.html")
 
 
@@ -47,7 +57,10 @@ def senses(options: Namespace) -> None:
     found = list(zip(regions[options.word], regions.neighbours(options.word), strict=True))
     if options.json:
         records = [
-            {name: getattr(region, name) for name in ("id", "name", "size", "share", "extent", "first")}
+            {
+                name: getattr(region, name)
+                for name in ("id", "name", "size", "share", "extent", "first", *BLANK)
+            }
             | {
                 "neighbours": [each._asdict() for each in near],
                 "examples": [each._asdict() for each in region.examples],
@@ -64,10 +77,12 @@ def senses(options: Namespace) -> None:
         size = sampled(region.size, region.lines, frequency)
         first = "" if region.first is None else f", first in {region.first}"
         print(f"\n{_title(region)}  ({region.share:.0%}, {size}{first})")
-        if near:
+        if written := _written(region):
+            print(f"  {written}")
+        if near and region.size:
             print("  near: " + ", ".join(f"{each.word}#{each.id} {each.similarity:.2f}" for each in near))
         for example in region.examples:
-            print(f"  - {marked(example)}")
+            print(f"  - {example.marked()}")
 
 
 def tag(options: Namespace) -> None:
@@ -85,7 +100,7 @@ def tag(options: Namespace) -> None:
     for each in tags:
         sense = "no known sense" if each.sense is None else _title(regions[f"{word}#{each.sense}"][0])
         print(f"{each.start}-{each.end}  {sense}  ({each.confidence:.0%})")
-        print(f"  {marked(Occurrence(text, each.start, each.end))}")
+        print(f"  {Occurrence(text, each.start, each.end).marked()}")
 
 
 def compare(options: Namespace) -> None:

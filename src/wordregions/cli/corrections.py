@@ -1,7 +1,7 @@
 """The subcommands `edit` and `annotate`. Each imports what it needs when it runs."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import wordregions
@@ -17,8 +17,11 @@ ACTIONS = {
     "rename": "ID NAME",
     "move": "USAGE... ID",
     "new": "USAGE...",
+    "describe": "ID",
+    "pin": "USAGE...",
     "undo": "[STEP]",
 }
+_DESCRIBED = ("definition", "pos", "label", "parent")
 _FORMS = " | ".join(f"{action} {values}".strip() for action, values in ACTIONS.items())
 
 
@@ -29,6 +32,10 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("word", nargs="?", metavar="WORD")
     sub.add_argument("action", nargs="*", metavar="ACTION", help=_FORMS)
     sub.add_argument("--name", help="of the sense that `new` makes")
+    sub.add_argument("--definition", metavar="TEXT", help="for `describe`; an empty text takes it away")
+    sub.add_argument("--pos", metavar="TEXT", help="for `describe`: a part of speech")
+    sub.add_argument("--label", metavar="TEXT", help="for `describe`: a usage label, such as formal")
+    sub.add_argument("--parent", metavar="ID", help="for `describe`: the sense above a subsense; -1 is none")
     sub.add_argument(
         "--apply",
         metavar="FILE",
@@ -63,9 +70,14 @@ def _id(text: str) -> int:
         raise InputError(f"a sense's id is a whole number, as `senses` shows after #, not {text!r}") from None
 
 
-def _correct(model: "SenseModel", word: str, action: str, values: Sequence[str], name: str | None) -> None:
-    if name is not None and action != "new":
-        raise InputError("--name goes with `new` alone")
+def _check_flags(options: Namespace) -> None:
+    for flag, action in {"name": "new", **dict.fromkeys(_DESCRIBED, "describe")}.items():
+        if getattr(options, flag) is not None and options.action[:1] != [action]:
+            raise InputError(f"--{flag} goes with `{action}` alone")
+
+
+def _correct(model: "SenseModel", options: Namespace) -> None:
+    word, (action, *values) = options.word, options.action
     match action, values:
         case "merge", [_, _, *_]:
             model.merge(word, map(_id, values))
@@ -76,11 +88,18 @@ def _correct(model: "SenseModel", word: str, action: str, values: Sequence[str],
         case "move", [*usages, sense] if usages:
             model.move(usages, _id(sense), word)
         case "new", [_, *_]:
-            model.new_sense(word, values, name)
+            model.new_sense(word, values, options.name)
+        case "describe", [sense]:
+            written = {flag: getattr(options, flag) for flag in _DESCRIBED}
+            written["parent"] = _id(options.parent) if options.parent else None
+            model.describe(word, _id(sense), **written)
+        case "pin", [_, *_]:
+            model.pin(values, word)
         case "undo", [] | [_]:
             model.undo(word, *values)
         case _ if action in ACTIONS:
             hint = "; put a name of several words in quotes" * (action == "rename" and len(values) > 2)
+            hint += ", then --definition, --pos, --label or --parent" * (action == "describe")
             raise InputError(f"{action} takes {ACTIONS[action]}{hint}")
         case _:
             raise InputError(f"after the word comes {_FORMS}, not {action!r}")
@@ -109,6 +128,7 @@ def edit(options: Namespace) -> None:
     from wordregions.model.storage.folder import Folder
     from wordregions.views.frames import counted
 
+    _check_flags(options)
     if options.apply is not None and options.word is not None:
         raise InputError("give either a word and its correction, or --apply")
     if options.apply is None and not options.action:
@@ -119,7 +139,7 @@ def edit(options: Namespace) -> None:
         model = SenseModel.load(options.folder)
         before = model._lexicon.corrections
         if options.apply is None:
-            _correct(model, options.word, options.action[0], options.action[1:], options.name)
+            _correct(model, options)
         else:
             listed = model._corrections_in(options.apply)
             model._apply(listed)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-_WORD = "a word, or one of its senses, such as run#5"
+WORD = "a word, or one of its senses, such as run#5"
 FIELD = "a field of the metadata, such as year or genre"
 BINS = "a width, such as 50 or month; cut points, such as 1900,1950; or categories in order"
 
@@ -27,18 +27,21 @@ def _condition(text: str) -> tuple[str, str]:
     return field.strip(), value
 
 
+def add_question(
+    command: Callable[..., ArgumentParser], run: Callable[[Namespace], None], purpose: str
+) -> Callable:
+    """A subcommand that answers with a table. Gives the function that adds its further arguments."""
+    sub = command(run.__name__, purpose, answers=True)
+    sub.set_defaults(run=run)
+    sub.add_argument("--out", metavar="FILE", help="save the table as .csv or .xlsx")
+    return sub.add_argument
+
+
 def add_commands(command: Callable[..., ArgumentParser]) -> None:
     """Each sets the default `run` to its function."""
-
-    def question(run: Callable[[Namespace], None], purpose: str) -> Callable:
-        sub = command(run.__name__, purpose, answers=True)
-        sub.set_defaults(run=run)
-        sub.add_argument("--out", metavar="FILE", help="save the table as .csv or .xlsx")
-        return sub.add_argument
-
     window = {"type": int, "default": 5, "metavar": "N", "help": "a collocate's reach in words (default: 5)"}
-    add = question(concordance, "list a word's usages in their contexts, with their senses")
-    add("word", metavar="WORD", help=_WORD)
+    add = add_question(command, concordance, "list a word's usages in their contexts, with their senses")
+    add("word", metavar="WORD", help=WORD)
     add("--sense", type=int, metavar="ID", help="only this sense")
     add(
         "--where",
@@ -53,13 +56,15 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     add("--sort", choices=["corpus", "left", "right", "typicality"], default="corpus")
     add("--show", action="append", metavar="FIELD", help="print this, such as id, in place of the document")
 
-    add = question(collocates, "list the words that stand near each sense, by logDice")
-    add("word", metavar="WORD", help=_WORD)
+    add = add_question(command, collocates, "list the words that stand near each sense, by logDice")
+    add("word", metavar="WORD", help=WORD)
     add("--top", type=int, default=15, metavar="N", help="collocates of each sense (default: 15)")
     add("--window", **window)
 
-    add = question(change, "rank the words by change, or give one word's senses period by period")
-    add("word", nargs="?", metavar="WORD", help=_WORD)
+    add = add_question(
+        command, change, "rank the words by change, or give one word's senses period by period"
+    )
+    add("word", nargs="?", metavar="WORD", help=WORD)
     add("--by", required=True, metavar="FIELD", help=FIELD)
     add("--bins", help=BINS)
     add("--plot", metavar="FILE", help="save a plot as .png, .svg or .pdf")

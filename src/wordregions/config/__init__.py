@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from wordregions.config.catalog import BENCHMARKS, LAYOUTS, SENSE_SETS, Benchmark, dataset_name, own_benchmark
-from wordregions.config.systems import COMPARED_ON, Agreement, Baselines, Best, Change, Elmo
+from wordregions.config.systems import COMPARED_ON, Agreement, Baselines, Best, Change, Elmo, Inventories
 from wordregions.config.values import (
     Count,
     Distinct,
@@ -192,6 +192,7 @@ class Config(Section):
     best: Best = Best()
     agreement: Agreement = Agreement()
     change: Change = Change()
+    inventories: Inventories = Inventories()
     cap_study: CapStudy = CapStudy()
     bootstrap: Count = 1000
     figures: Figures = Figures()
@@ -213,7 +214,12 @@ class Config(Section):
             raise KeyProblem("score", f"false needs `regions: best`; {reason}")
         if self.cap_study.datasets and self.regions == "best":
             raise KeyProblem("cap_study", "it studies the paper's methods, so needs `regions: dbscan`")
-        studies = self.agreement.datasets + self.change.datasets + self.cap_study.datasets
+        studies = (
+            self.agreement.datasets
+            + self.change.datasets
+            + self.inventories.datasets
+            + self.cap_study.datasets
+        )
         if not (self.has_words() or self.agreement.nltk_data or studies):
             raise KeyProblem("words", "without `score`, give words.files, words.extra or words.top")
         named: dict[str, str] = {}
@@ -289,6 +295,7 @@ class Config(Section):
             "templates": self.best.templates(self.corpus.language),
             "preset": self.best.preset,
             "device": self.encoder.device,
+            "inventory": self.best.inventory or None,
         }
 
     def samples_over_time(self) -> bool:

@@ -105,6 +105,7 @@ class Best(Section):
     slots: Slots = Slots()
     recipe: Candidates = Candidates()
     preset: Annotated[Text, AfterValidator(check_preset)] = DEFAULT_PRESET
+    inventory: Listed[Location] = []
     network: Network = Network()
 
     @model_validator(mode="after")
@@ -144,6 +145,13 @@ class Agreement(Section):
 
 class Change(Section):
     datasets: Distinct[Literal["nordiachange", "dwug_de", "dwug_en"]] = []
+
+
+class Inventories(Section):
+    datasets: Distinct[
+        Literal["coarsewsd", "coarsewsd_dev", "semcor_wsi", "semcor_wsi_dev", "dwug_de_sense", "russe_bts"]
+    ] = []
+    most_words: OrNull[Count] = 120
 
 
 class Elmo(Section):

@@ -11,6 +11,8 @@ class Token(NamedTuple):
     end: int
     lemma: str
     pos: str  # as the corpus has it: a Universal POS tag, or one of its own tag set
+    head: int = -1  # the place of the token on which it depends, among the sentence's
+    relation: str = ""
 
 
 class Document(NamedTuple):

@@ -28,7 +28,11 @@ _HEADERS = (
     "id word sense sense_name confidence left form right",  # lines from the explorer
     "sense collocate count score usages",
     "period sense count share low high",
-    "word score p gained lost",
+    "sense pattern count score usages",
+    "sense key definition pos share",
+    "word sense share example name size",
+    "word score p (?:q )?gained lost",
+    "word score p q counts proper",
     "sense word name size share example",  # for the projector
 )
 _TABLE_START = re.compile(r"\W*(" + "|".join(header.replace(" ", r"\W+") for header in _HEADERS) + r")\b")

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from wordregions.corpus.lemmas.counting import LemmaCounts
 from wordregions.corpus.search.census import Census
 from wordregions.corpus.search.corpus import sample_sentences
 from wordregions.corpus.search.occurrences import ROWS, as_usages, in_corpus_order
@@ -54,16 +55,17 @@ class Encoded:
     def origin(self) -> Origin:
         language, inputs = self.options["language"], self.inputs
         frequencies = pd.read_parquet(inputs.counts).set_index("word")["count"].to_dict()
-        vocabulary = content_words(map(pd.read_parquet, inputs.word_counts), language).to_dict()
+        counts = list(map(pd.read_parquet, inputs.word_counts))
         search = read_json(inputs.search)
         return Origin(
             language,
             frequencies,
-            vocabulary,
+            content_words(counts, language).to_dict(),
             sample_sentences(inputs.sentences),
             Matching(**search["matching"]),
             balance=search["balance"],
             census=Census.of_parts([search["census"]]).table(),
+            lemma_counts=LemmaCounts(counts, language),
         )
 
     @cached_property

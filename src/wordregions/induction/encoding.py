@@ -52,6 +52,10 @@ class ModelEncoding:
         """float32 (usages, layers, dimensions)"""
         return self.source.vectors(for_encoder(usages.table["word"].to_pylist(), usages.occurrences(), forms))
 
+    def kept(self, usages: Usages, forms: PlainForms | None) -> np.ndarray:
+        """The same, for usages whose vectors are worth storing."""
+        return self.source.stored(for_encoder(usages.table["word"].to_pylist(), usages.occurrences(), forms))
+
     def samples(self, sampler: Sampler) -> Iterator[Sample]:
         return sampler.samples(self.source)
 
@@ -100,7 +104,7 @@ class OwnEncoding:
         ids, words = (usages.table[name].to_pylist() for name in ("id", "word"))
         return list(zip(ids, words, usages.occurrences(), strict=True))
 
-    def _kept(self, usages: Usages) -> np.ndarray:
+    def kept(self, usages: Usages, forms: PlainForms | None = None) -> np.ndarray:
         """Each usage is encoded once."""
         keys = self._keys(usages)
         if new := [row for row, key in enumerate(keys) if key not in self._known]:
@@ -108,7 +112,7 @@ class OwnEncoding:
         return np.stack([self._known[key] for key in keys])
 
     def samples(self, sampler: Sampler) -> Iterator[Sample]:
-        vectors = self._kept(sampler.usages)
+        vectors = self.kept(sampler.usages)
         for word, rows in sampler.rows.items():
             if not len(rows):
                 raise InputError(f"{word!r} has no usage, so {self.settings.model} cannot place it")
@@ -122,7 +126,7 @@ class OwnEncoding:
         self, usages: Usages, language: str, recipe: Recipe, templates: Mapping[str, str]
     ) -> Background:
         """A space that changes only the vectors' lengths, and a prior of zero."""
-        zeros = np.zeros_like(self._kept(usages)[0])
+        zeros = np.zeros_like(self.kept(usages)[0])
         space = Space(zeros, zeros + 1, zeros[None, :0], np.linspace(0, 1, 101), zeros[:0])
         return Background(space, Prior(zeros, zeros[:, :1], zeros, zeros, zeros))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from wordregions.errors import InputError
+from wordregions.induction.assignment import FINER, Evidence, assign
 from wordregions.induction.linkage import group_sums, link_senses, mean_signatures
 from wordregions.induction.measures import Measures, Profile, extents
 from wordregions.induction.recipe import Recipe
@@ -106,16 +107,26 @@ class Inducer:
         assert self.measures and self.signer
         return ADAPTERS_CONTRAST if self.signer.is_adapted else self.measures.space.contrast()
 
-    def label(self, prepared: Prepared) -> np.ndarray:
-        """Each usage's sense, with 0 for the largest and -1 for noise."""
+    def label(self, prepared: Prepared, evidence: Evidence | None = None) -> np.ndarray:
+        """Each usage's sense, with 0 for the largest and -1 for noise. A dictionary's senses come first."""
+        clusters = self._clusters(prepared, evidence)
+        if not (evidence and len(clusters)):
+            return clusters
+        assert prepared.signatures is not None
+        return assign(prepared.signatures, clusters, evidence)
+
+    def _clusters(self, prepared: Prepared, evidence: Evidence | None) -> np.ndarray:
         joined = join_layers(prepared.points, self.layers)
         if not len(joined):
             return np.empty(0, int)
         if self.clusterer is not None:
             return largest_first(_clustered(self.clusterer, prepared.sample.word, joined))
         assert self.measures and prepared.signatures is not None
-        recipe, contrast = self.measures.recipe, self.contrast
-        return link_senses(prepared.signatures, recipe.merge, recipe.min_share, recipe.most_senses, contrast)
+        recipe = self.measures.recipe
+        merge, most = recipe.merge, recipe.most_senses
+        if evidence:
+            merge, most = merge + FINER, most + max(most, evidence.listed)
+        return link_senses(prepared.signatures, merge, recipe.min_share, most, self.contrast)
 
 
 def sense_means(

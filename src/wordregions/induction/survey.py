@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordregions.induction.assignment import Evidence, numbered
 from wordregions.induction.distillation import Strangeness, Student
 from wordregions.induction.induce import Inducer, Prepared
 from wordregions.induction.linkage import mean_signatures, stands_apart
 from wordregions.induction.presets import Preset
 from wordregions.induction.tagging import Tagger
-from wordregions.induction.vectors import largest_first
 
 # So often, this share of the usages is encoded in full because they fit worst. Each search teaches the next.
 SEARCHES, MISFITS = 3, 0.01
@@ -44,7 +44,7 @@ class Surveyed(NamedTuple):
 
 class Survey:
     """`small` and `full` give the two encoders' vectors of some rows of the usages. `rows` are those of the
-    word's usages that are not in the `prepared` sample."""
+    word's usages that are not in the `prepared` sample. `evidence` is that of a dictionary's senses."""
 
     def __init__(
         self,
@@ -53,10 +53,17 @@ class Survey:
         rows: np.ndarray,
         small: Callable[[np.ndarray], np.ndarray],
         full: Callable[[np.ndarray], np.ndarray],
+        evidence: Evidence | None = None,
     ) -> None:
-        self.inducer, self.prepared, self.full = inducer, prepared, full
-        self.labels = inducer.label(prepared)
+        self.inducer, self.prepared, self.full, self.evidence = inducer, prepared, full, evidence
+        self.listed = evidence.listed if evidence else 0
+        self._find_senses()
         self.rows, self.small, self.teachers = rows, small(rows), small(prepared.sample.rows)
+
+    def _find_senses(self) -> None:
+        """The `labels` are places in `senses`, which leaves out the listed senses that have no usage."""
+        labels = self.inducer.label(self.prepared, self.evidence)
+        self.senses, self.labels = np.unique(labels, return_inverse=True)
 
     @property
     def _signatures(self) -> np.ndarray:
@@ -111,15 +118,18 @@ class Survey:
         self._encode(np.isin(self.rows, rows[np.isin(rows, self.rows)][:lacking]))
         is_member, sizes = np.isin(self.prepared.sample.rows, rows), np.bincount(self.labels)
         recipe, own = self._tagger().recipe, np.bincount(self.labels[is_member], minlength=len(sizes))
-        if len(sizes) >= recipe.most_senses or (2 * own >= sizes).any():
+        if np.sum(self.senses >= self.listed) >= recipe.most_senses or (2 * own >= sizes).any():
             return
         if stands_apart(self._signatures, self.labels, is_member, recipe.merge, self.inducer.contrast):
             self.labels = np.where(is_member, len(sizes), self.labels)
+            self.senses = np.append(self.senses, max(self.listed, self.senses[-1] + 1))
 
     def _drop_slight_senses(self) -> None:
         """Among the misfits of many usages, a few are always alike. They join their nearest sense."""
         sizes, tagger = np.bincount(np.append(self.labels, self._labels_of_rest())), self._tagger()
         is_kept = sizes >= min(LEEWAY * tagger.recipe.min_share * sizes.sum(), sizes.max())
+        is_kept |= self.senses < self.listed
+        self.senses = self.senses[is_kept]
         nearest = (tagger.likeness(self._signatures) / tagger.lengths)[:, is_kept].argmax(axis=1)
         self.labels = np.where(is_kept[self.labels], is_kept.cumsum()[self.labels] - 1, nearest)
 
@@ -128,7 +138,7 @@ class Survey:
         self._encode(Strangeness(self.teachers)(self.small) > preset.strangest)
         for _ in range(SEARCHES):
             self._encode(self._misfits())
-        self.labels = self.inducer.label(self.prepared)
+        self._find_senses()
         for rows in phrases[:PHRASES]:
             self._try_phrase(rows)
         self._encode(self._in_rare_senses())
@@ -137,6 +147,6 @@ class Survey:
         self._drop_slight_senses()
         self._encode(~preset.accepts(self._estimates()))
         self._encode(self._earliest(self._labels_of_rest(), years))
-        labels = largest_first(np.append(self.labels, self._labels_of_rest()))
+        labels = numbered(self.senses[np.append(self.labels, self._labels_of_rest())], self.listed)
         of_encoded, of_rest = np.split(labels, [len(self.labels)])
         return Surveyed(self.prepared, of_encoded, Rest(self.rows, of_rest, self.small, self.teachers))

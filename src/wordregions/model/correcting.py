@@ -65,6 +65,33 @@ class Corrections(Fitted):
         """Make a sense of these usages, with an id that the word has not had."""
         return self._correct(word, "new", usage=_listed(usage_ids), **{} if name is None else {"name": name})
 
+    def describe(
+        self,
+        word: str,
+        sense: int,
+        *,
+        definition: str | None = None,
+        pos: str | None = None,
+        label: str | None = None,
+        parent: int | None = None,
+    ) -> Self:
+        """Write a sense's definition, part of speech or usage label, or make it a subsense of `parent`.
+
+        What is not given stays. An empty text takes that part away, and so does a `parent` of -1.
+        """
+        values = {"definition": definition, "pos": pos, "label": label, "parent": parent}
+        given = {name: value for name, value in values.items() if value is not None}
+        return self._correct(word, "describe", sense=sense, **given)
+
+    def pin(self, usage_id: str | int | Iterable[str | int], word: str | None = None) -> Self:
+        """Make a usage an example of its sense, before those that are chosen. It then stays in that sense."""
+        usages = _listed(usage_id)
+        with self._editing() as editor:
+            for usage in usages:
+                record = {"word": word or self._lexicon.word_of(usage), "edit": "pin", "usage": usage}
+                editor.add(Correction.parse(record))
+        return self
+
     def undo(self, word: str | None = None, step: int | str | None = None) -> Self:
         """Take back the last correction, or the last of `word`.
 

@@ -20,11 +20,13 @@ from wordregions.induction.recipe import recipe_for
 from wordregions.induction.samples import Sampler, templates_for
 from wordregions.induction.signatures import signer_for
 from wordregions.induction.vectors import NOISE
+from wordregions.inventory.inventory import Inventory, as_inventory
 from wordregions.model.correcting import Corrections
 from wordregions.model.corrections.rebuild import inherit
-from wordregions.model.fitting import found_words, on_disk
+from wordregions.model.fitting import Labels, found_words, on_disk
 from wordregions.model.labeller import Labeller
 from wordregions.model.lexicon import Lexicon
+from wordregions.model.listing import check_inventory
 from wordregions.model.method import Arguments, Method, Runtime, check_device
 from wordregions.model.questions import Questions
 from wordregions.model.storage import reading, writing
@@ -49,14 +51,6 @@ def _batches(usages: Usages) -> Iterable[Usages]:
     return progress(batches, "Encoding", len(usages), len)
 
 
-def _as_codes(labels: Any) -> np.ndarray:
-    """Labels of any kind as numbers. -1 and missing ones are noise."""
-    import pandas as pd
-
-    given = pd.Series(list(labels))
-    return pd.factorize(given.mask(given == NOISE))[0]
-
-
 @dataclass(eq=False, repr=False)
 class SenseModel(Questions, Corrections):
     """Finds the senses of each word among its usages.
@@ -68,6 +62,8 @@ class SenseModel(Questions, Corrections):
     language : by default the one that `find` was given, or else English
     granularity : `coarse`, or `fine` for more senses
     clusterer : a scikit-learn clusterer to use in place of ours; each word gets a copy
+    inventory : an `Inventory`, a file of senses or `wordnet`. Usages then get its senses, and those that fit
+        none are grouped into further ones
     space : by default the encoder's own. `Usages` of many words fit a new one. `raw` is the paper's: the top
         layer's vectors as they are, which needs a `clusterer`
     recipe : values for `best.recipe` of config.yaml, which override the granularity's
@@ -85,6 +81,7 @@ class SenseModel(Questions, Corrections):
     granularity: str = "coarse"
     clusterer: Any = None
     _: KW_ONLY
+    inventory: Inventory | StrPath | None = None
     space: Usages | Literal["raw"] | None = None
     recipe: Mapping[str, Any] = field(default_factory=dict)
     templates: Mapping[str, str] | None = None
@@ -185,29 +182,35 @@ class SenseModel(Questions, Corrections):
         method, samplers = self._samplers(usages)
         return method.encoding.to_encode(*samplers)
 
-    def _find_senses(self, usages: Usages, labels: np.ndarray | None, absent: Iterable[str]) -> Lexicon:
+    def _find_senses(self, usages: Usages, labels: Labels | None, absent: Iterable[str]) -> Lexicon:
         method, templates = self._plan(usages)
+        inventory = None if self.inventory is None else as_inventory(self.inventory)
+        if inventory:
+            check_inventory(inventory, method)
         signer, background = method.signer, self._background(usages, method, templates)
         inducer = Inducer(
             background, signer.recipe if signer else recipe_for("coarse"), self.clusterer, signer
         )
-        method = replace(method, measures=inducer.measures)
+        method = replace(
+            method, measures=inducer.measures, has_wordnet=bool(inventory and inventory.has_wordnet)
+        )
         if usages.table["text"].num_chunks > 1:
             usages = replace(usages, table=usages.table.combine_chunks())
         sampler = self._sampler(usages, method, templates, absent, labels is not None)
-        words = found_words(sampler, inducer, method, labels)
+        words = found_words(sampler, inducer, method, labels, inventory)
         return Lexicon(method, usages, {word.word: word for word in on_disk(words, self.store)})
 
     def fit(self, usages: Usages, *, labels: Any = None, absent: Iterable[str] = ()) -> Self:
         """Find the senses. If the model has some already, they pass on their ids and corrections.
 
-        `labels` are clusters that are known already, one for each usage. Each of the `absent` words, which
-        have no usage, gets one sense from the encoder alone. Time is mostly that of encoding.
+        `labels` are clusters that are known already, one for each usage; texts become their keys and names.
+        Each of the `absent` words, which have no usage, gets one sense from the encoder alone. Time is mostly
+        that of encoding.
         """
         if not len(_checked(usages)):
             raise InputError("there are no usages; none of the words occurs in the corpus")
-        if labels is not None and len(labels := _as_codes(labels)) != len(usages):
-            raise InputError(f"there are {len(usages)} usages, but {len(labels)} labels")
+        if labels is not None and len((labels := Labels.of(labels)).codes) != len(usages):
+            raise InputError(f"there are {len(usages)} usages, but {len(labels.codes)} labels")
         with showing(self.progress):
             lexicon = self._find_senses(usages, labels, [absent] if isinstance(absent, str) else absent)
             self._lexicon = inherit(lexicon, self._fitted) if self._fitted else lexicon
@@ -287,6 +290,7 @@ class SenseModel(Questions, Corrections):
                 method.runtime.own or method.encoder, method.language, device=device, **vars(method.arguments)
             )
             model.clusterer = None if method.clustering.method == "best" else method.clustering
+            model.inventory = lexicon.inventory()
             model.space = None if method.measures else "raw"
             model._lexicon, model._runtime, model._visits = (
                 lexicon,

@@ -1,26 +1,35 @@
 """Turn what the encoder and the clusterer made of each word into its `WordSenses`."""
 
+import logging
 import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordregions.corpus.search.weights import weights_of
 from wordregions.corpus.text.function_words import stop_words
+from wordregions.errors import some_of
 from wordregions.files import StrPath, hash64
+from wordregions.induction.assignment import Evidence
 from wordregions.induction.distillation import Student
 from wordregions.induction.encoding import ModelEncoding
 from wordregions.induction.induce import Inducer, Prepared, profile_of
-from wordregions.induction.names import Namer
+from wordregions.induction.linkage import group_sums
+from wordregions.induction.names import Name, Namer
 from wordregions.induction.phrases import common_pairs
 from wordregions.induction.presets import PRESETS
-from wordregions.induction.samples import Sampler
+from wordregions.induction.samples import Sample, Sampler
 from wordregions.induction.sketch import CODE_AXES, Sketch, make_codes, make_sketch
 from wordregions.induction.survey import OF_A_PHRASE, Rest, Survey, Surveyed
-from wordregions.induction.vectors import largest_first, unit
+from wordregions.induction.vectors import NOISE, largest_first, unit
+from wordregions.inventory.inventory import Inventory
+from wordregions.inventory.listed import Listed
+from wordregions.model.examples import clarity_of, rare_words
 from wordregions.model.labelling import Labelling
+from wordregions.model.listing import Listing, listings_of
 from wordregions.model.method import Method
 from wordregions.model.naming import kept_guesses
 from wordregions.model.summary import summarise
@@ -28,7 +37,25 @@ from wordregions.model.word_senses import NOTHING, Encoded, Found, Given, Summar
 from wordregions.progress import meter
 from wordregions.queries import base_form
 from wordregions.spelling import fold
-from wordregions.usages import Usages
+from wordregions.usages import Occurrence, Usages
+
+log = logging.getLogger(__name__)
+
+
+class Labels(NamedTuple):
+    """Senses that the user knows already."""
+
+    codes: np.ndarray  # of each usage
+    keys: list[str]  # of each code, if the labels were text
+
+    @classmethod
+    def of(cls, labels: Any) -> "Labels":
+        """-1 and missing ones are noise."""
+        import pandas as pd
+
+        given = pd.Series(list(labels))
+        codes, values = pd.factorize(given.mask((given == NOISE) | (given == "")))
+        return cls(codes, list(values) if all(isinstance(each, str) for each in values) else [])
 
 
 def _absent_word(prepared: Prepared, usages: Usages, method: Method, namer: Namer) -> WordSenses:
@@ -36,7 +63,16 @@ def _absent_word(prepared: Prepared, usages: Usages, method: Method, namer: Name
     profile, [name] = profile_of(prepared, none, method.measures), namer.names(sample, [none], [])
     centre = method.joined(profile.means)
     extent = profile.extents[0] if method.measures else None
-    sense = {"id": 0, "size": 1, "share": 1.0, "lines": 1, "examples": [], "extent": extent, "parts": [1]}
+    sense = {
+        "id": 0,
+        "size": 1,
+        "share": 1.0,
+        "lines": 1,
+        "examples": [],
+        "extent": extent,
+        "parts": [1],
+        "pinned": 0,
+    }
     precision = np.float16 if method.measures else np.float32
     signatures = centre if profile.signatures is None else profile.signatures
     given = Given(none, NOTHING, [sense], profile.means.astype(precision), signatures.astype(precision))
@@ -60,16 +96,29 @@ def _with_estimates(values: np.ndarray, rest: Rest | None) -> np.ndarray:
     return np.concatenate([values, estimates], dtype=values.dtype)
 
 
-def found_word(surveyed: Surveyed, usages: Usages, method: Method, namer: Namer) -> WordSenses:
-    """The rows of what was `surveyed` are among `usages`."""
+def _names(
+    sample: Sample, labels: np.ndarray, lines: list[Occurrence], namer: Namer, listed: int
+) -> dict[int, Name]:
+    """Largest first. The first so many senses are `listed`, and may have no usage."""
+    sizes = np.bincount(labels[labels != NOISE], minlength=listed)
+    attested = [sense for sense in np.argsort(-sizes, kind="stable").tolist() if sizes[sense]]
+    names = namer.names(sample, [np.flatnonzero(labels == sense) for sense in attested], lines)
+    unattested = dict.fromkeys(np.flatnonzero(sizes == 0).tolist(), Name("", False))
+    return dict(zip(attested, names, strict=True)) | unattested
+
+
+def found_word(
+    surveyed: Surveyed, usages: Usages, method: Method, namer: Namer, rare: set[str], listing: Listing | None
+) -> WordSenses:
+    """The rows of what was `surveyed` are among `usages`. `rare` are the corpus's rare words."""
     prepared, labels, rest = surveyed
     sample, rows = prepared.sample, prepared.sample.rows
     if not len(rows):
         return summarise(Labelling(_absent_word(prepared, usages, method, namer)), method)
     if rest:
         rows, labels = np.append(rows, rest.rows), np.append(labels, rest.labels)
-    senses = [np.flatnonzero(labels == sense) for sense in range(labels.max() + 1)]
-    names = namer.names(sample, senses, usages[rows].occurrences())
+    lines, listed = usages[rows].occurrences(), dict(enumerate(listing.senses if listing else ()))
+    names = _names(sample, labels, lines, namer, len(listed))
     directions = unit(method.joined(prepared.points))
     basis, coordinates = make_sketch(directions, stand_in=directions[0])
     codes = make_codes(directions if prepared.signatures is None else prepared.signatures)
@@ -91,6 +140,12 @@ def found_word(surveyed: Surveyed, usages: Usages, method: Method, namer: Namer)
             vectors=sample.vectors[of_encoded], substitutes=substitutes, prior=prepared.guess
         )
         slots = method.measures.space.project_layer(sample.slots, -1)
+    if listing:
+        encoded = encoded._replace(
+            listed_points=listing.points.astype(np.float16),
+            listed_signatures=listing.signatures.astype(np.float16),
+        )
+    clarity = clarity_of(lines, method.language, rare)[order]
     word = WordSenses(
         sample.word,
         usages.origin.frequencies.get(sample.word, len(order)),
@@ -98,7 +153,7 @@ def found_word(surveyed: Surveyed, usages: Usages, method: Method, namer: Namer)
         rows[order],
         encoded,
         Sketch(basis.astype(np.float16), coordinates[order].astype(np.float32), codes[order]),
-        Found(labels[order], dict(enumerate(names)), len(names), _weights(usages, sample.word)),
+        Found(labels[order], names, len(names), _weights(usages, sample.word), clarity, listed),
         (),
         Summary.blank(slots),
     )
@@ -115,7 +170,9 @@ def _phrases(word: str, sampler: Sampler, method: Method) -> list[np.ndarray]:
     return [rows[places] for places in pairs]
 
 
-def _surveyed(prepared: Prepared, sampler: Sampler, inducer: Inducer, method: Method) -> Surveyed:
+def _surveyed(
+    prepared: Prepared, sampler: Sampler, inducer: Inducer, method: Method, evidence: Evidence | None
+) -> Surveyed:
     """With all the usages of a word of which `prepared` is a sample."""
     small, encoding, preset = method.small_source(), method.encoding, PRESETS[method.arguments.preset]
     assert small and preset and isinstance(encoding, ModelEncoding)
@@ -125,25 +182,47 @@ def _surveyed(prepared: Prepared, sampler: Sampler, inducer: Inducer, method: Me
         sampler.rest[prepared.sample.word],
         small=lambda rows: small.stored(sampler.at(rows))[:, 0],
         full=lambda rows: encoding.source.stored(sampler.at(rows)),
+        evidence=evidence,
     )
     return survey.run(preset, sampler.usages.years, _phrases(prepared.sample.word, sampler, method))
 
 
+def _as_labelled(prepared: Prepared, labels: Labels, method: Method) -> tuple[Surveyed, Listing | None]:
+    """Labels that are text become the keys of their senses."""
+    sample, given = prepared.sample, labels.codes[prepared.sample.rows]
+    senses = largest_first(given)
+    if not (len(senses) and labels.keys and (given != NOISE).any()):
+        return Surveyed(prepared, senses), None
+    keys = [labels.keys[given[senses == sense][0]] for sense in range(senses.max() + 1)]
+    points = method.project(sample.vectors)
+    signatures = points[:, 0] if prepared.signatures is None else prepared.signatures
+    means = [unit(group_sums(each, senses)[0]) for each in (points, signatures)]
+    return Surveyed(prepared, senses), Listing(
+        [Listed(base_form(sample.word), key) for key in keys], None, *means
+    )
+
+
 def found_words(
-    sampler: Sampler, inducer: Inducer, method: Method, labels: np.ndarray | None
+    sampler: Sampler, inducer: Inducer, method: Method, labels: Labels | None, inventory: Inventory | None
 ) -> Iterator[WordSenses]:
     """Each word of the `sampler`. With `labels`, which go with its usages, no senses are sought."""
     usages, samples = sampler.usages, method.encoding.samples(sampler)
     namer = Namer(method.encoder, method.language, usages.origin.vocabulary)
+    rare = rare_words(usages.origin.vocabulary)
+    listings = listings_of(usages.rows, inventory, method) if inventory and not labels else {}
+    if inventory and not labels and (unlisted := [word for word in usages.rows if word not in listings]):
+        log.warning("Not in the inventory, so with the corpus's own senses: %s", some_of(unlisted))
     with meter("Finding senses", len(usages)) as advance:
         for prepared in inducer.prepare(samples):
-            if labels is not None:
-                surveyed = Surveyed(prepared, largest_first(labels[prepared.sample.rows]))
+            listing = listings.get(prepared.sample.word)
+            evidence = listing.evidence if listing else None
+            if labels:
+                surveyed, listing = _as_labelled(prepared, labels, method)
             elif prepared.sample.word in sampler.rest:
-                surveyed = _surveyed(prepared, sampler, inducer, method)
+                surveyed = _surveyed(prepared, sampler, inducer, method, evidence)
             else:
-                surveyed = Surveyed(prepared, inducer.label(prepared))
-            yield (word := found_word(surveyed, usages, method, namer))
+                surveyed = Surveyed(prepared, inducer.label(prepared, evidence))
+            yield (word := found_word(surveyed, usages, method, namer, rare, listing))
             advance(len(word.usages))
 
 

@@ -40,6 +40,7 @@ def _origin(new: Origin, old: Origin, words: Sequence[str]) -> Origin:
         new,
         frequencies={**new.frequencies, **{word: old.frequencies[word] for word in words}},
         vocabulary={**{word: n for word, n in old.vocabulary.items() if word != ALL_WORDS}, **new.vocabulary},
+        lemma_counts={**old.lemma_counts, **new.lemma_counts},
         census=pa.concat_tables([new.census, counts.cast(new.census.schema)]),
         sources=sorted({*new.sources, *old.sources}),
     )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wordregions.induction.vectors import NOISE
+from wordregions.model.descriptions import Descriptions
 from wordregions.model.word_senses import WordSenses
 
 
@@ -23,6 +24,8 @@ class Labelling:
         self.reshaped: set[int] = set()  # the senses that were merged, split or made
         self.moved: dict[str, int] = {}  # the row of each line that the user has placed, by its key
         self.moved_outside: dict[str, int] = {}  # the part of each such line that the model lacks
+        self.descriptions = Descriptions(word.found.listed)
+        self.pinned: list[int] = []  # rows
 
     @property
     def senses(self) -> np.ndarray:
@@ -35,7 +38,12 @@ class Labelling:
 
     @property
     def ids(self) -> list[int]:
-        """Largest first."""
+        """Largest first. A sense that has a key stays without usages."""
+        return list(dict.fromkeys([*self.attested, *self.descriptions.ids.values()]))
+
+    @property
+    def attested(self) -> list[int]:
+        """The senses that have members, largest first."""
         senses = self.senses
         in_order_of_age = dict.fromkeys([*self.word.found.names, *self.owners])
         sizes = {sense: self.weights[senses == sense].sum() for sense in in_order_of_age}
@@ -48,9 +56,9 @@ class Labelling:
         return float(self.weights[self.senses == sense].sum() / self.weights.sum())
 
     def live_parts(self) -> list[int]:
-        """Sense by sense."""
+        """Those that have members, sense by sense."""
         parts = np.unique(self.parts[self.parts != NOISE]).tolist()
-        return [part for sense in self.ids for part in parts if self.owners[part] == sense]
+        return [part for sense in self.attested for part in parts if self.owners[part] == sense]
 
     def senses_of_moved(self) -> dict[str, int]:
         """By `line_key`, which is a line's key without the number of a copy."""

@@ -1,5 +1,6 @@
 """All that a fitted model holds: a `WordSenses` for each word, how they were found, and the corrections."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,8 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordregions.errors import InputError
+from wordregions.inventory.inventory import Inventory
+from wordregions.inventory.listed import Listed
 from wordregions.model.method import Method
 from wordregions.model.word_senses import Summary, WordSenses
+from wordregions.spelling import headword
 from wordregions.usages import Origin, Usages
 
 if TYPE_CHECKING:
@@ -56,6 +60,20 @@ class Lexicon:
 
     def with_words(self, words: Sequence[WordSenses]) -> "Lexicon":
         return replace(self, held={**self.held, **{each.word: each for each in words}})
+
+    def inventory(self) -> Inventory | None:
+        """What the model has kept of the inventories that it was built with."""
+        listed = self.saved.listed() if self.saved else {}
+        listed |= {name: word.found.listed for name, word in self.held.items()}
+        own = defaultdict[str, dict[str, Listed]](dict)
+        for senses in listed.values():
+            if any(each.definition or each.examples for each in senses.values()):  # not bare labels
+                for each in senses.values():
+                    own[headword(each.word)][each.key] = each
+        kept = Inventory(
+            {word: list(senses.values()) for word, senses in own.items()}, self.method.has_wordnet
+        )
+        return kept if kept.own or kept.has_wordnet else None
 
     @property
     def origin(self) -> Origin:

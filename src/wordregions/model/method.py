@@ -68,6 +68,7 @@ class Method:
     signer: Signer | None  # and no signatures
     arguments: Arguments
     runtime: Runtime = field(default_factory=Runtime)
+    has_wordnet: bool = False  # whether that is the inventory of the words that are added later
 
     @property
     def recipe(self) -> Recipe | None:

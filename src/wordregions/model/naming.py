@@ -9,6 +9,7 @@ from wordregions.induction.linkage import cut_parts, group_sums
 from wordregions.induction.names import Name, Namer
 from wordregions.induction.samples import Sample
 from wordregions.induction.vectors import unit
+from wordregions.inventory.listed import name_for
 from wordregions.model.labelling import Labelling
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.word_senses import NOTHING
@@ -51,7 +52,7 @@ def _new_names(labelling: Labelling, lexicon: Lexicon) -> list[Name]:
     if guesses := word.encoded.guesses:
         namer.head, groups = _KeptHead(guesses), np.eye(len(guesses))[word.encoded.groups]
     sample = Sample(word.word, NOTHING, groups[:, None], NOTHING, NOTHING)
-    return namer.names(sample, list(map(labelling.rows_in, labelling.ids)), word.lines)
+    return namer.names(sample, list(map(labelling.rows_in, labelling.attested)), word.lines)
 
 
 def _is_much_the_same(labelling: Labelling, sense: int) -> bool:
@@ -66,9 +67,11 @@ def _is_much_the_same(labelling: Labelling, sense: int) -> bool:
 
 def names_of(labelling: Labelling, lexicon: Lexicon | None) -> list[tuple[str, bool]]:
     """For each sense, its name and whether it is a proper one."""
-    ids, found = labelling.ids, labelling.word.found.names
-    names = {sense: found[sense] for sense in ids if _is_much_the_same(labelling, sense)}
+    ids, found, written = labelling.ids, labelling.word.found.names, labelling.descriptions
+    names = {sense: found[sense] for sense in labelling.attested if _is_much_the_same(labelling, sense)}
+    for key, sense in written.ids.items():
+        names[sense] = name_for(key, written[sense]["definition"] or ""), names.get(sense, ("", False))[1]
     if len(names) < len(ids):
         assert lexicon
-        names = dict(zip(ids, _new_names(labelling, lexicon), strict=True)) | names
+        names = dict(zip(labelling.attested, _new_names(labelling, lexicon), strict=True)) | names
     return [(labelling.names.get(sense, names[sense][0]), names[sense][1]) for sense in ids]

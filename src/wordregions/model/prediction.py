@@ -24,7 +24,8 @@ def tagger_of(lexicon: Lexicon, word: str) -> tuple[Tagger, np.ndarray]:
     """It tells the parts of senses apart. The matrix adds their probabilities up to those of the senses."""
     summary, recipe = lexicon.summary(word), lexicon.method.recipe
     assert recipe
-    tagger = Tagger(summary.signatures, np.concatenate(summary.senses["parts"].to_pylist()), recipe)
+    sizes = np.concatenate(summary.senses["parts"].to_pylist()).clip(1)  # a listed sense may have no line
+    tagger = Tagger(summary.signatures, sizes, recipe)
     return tagger, np.eye(len(summary.ids) + 1)[_places(summary)]
 
 

@@ -1,9 +1,11 @@
 """The questions that a fitted model answers. Its methods only delegate, and import only what they need."""
 
 import logging
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal
 
+from wordregions.files import StrPath
+from wordregions.inventory.inventory import Inventory, as_inventory
 from wordregions.model.fitted import Fitted
 from wordregions.progress import showing
 from wordregions.usages import html_table
@@ -48,7 +50,7 @@ class Questions(Fitted):
         sort: str = "corpus",
     ) -> "pd.DataFrame":
         """A row for each usage of `word`: its own columns, `sense`, `confidence`, `sense_name`, `typicality`,
-        the text to its `left` and `right`, and its metadata.
+        the text to its `left` and `right`, the sense's `key`, and its metadata.
 
         Parameters
         ----------
@@ -61,12 +63,64 @@ class Questions(Fitted):
         return concordance(self._lexicon, word, sense, where, collocate, window, sort)
 
     def collocates(self, word: str, *, window: int = 5, top: int | None = 15) -> "pd.DataFrame":
-        """The `top` collocates of each sense within `window` words: `sense`, `collocate`, `count`, logDice as
-        `score`, and the ids of the `usages` that have it."""
+        """The `top` collocates of each sense within `window` words: `sense`, a lemma as `collocate`, `count`,
+        logDice as `score`, and the ids of the `usages` that have it."""
         from wordregions.analysis.collocates import collocates
 
         self._say_basis(word)
         return collocates(self._lexicon, word, window, top)
+
+    def patterns(self, word: str, *, top: int | None = 10) -> "pd.DataFrame":
+        """The `top` phrases of each sense, with their function words: `sense`, `pattern`, `count`, `score`
+        and the ids of the `usages`. A corpus with dependencies also gives the `top` of each `relation`."""
+        from wordregions.dictionary.patterns import patterns
+
+        self._say_basis(word)
+        return patterns(self._lexicon, word, top)
+
+    def examples(self, word: str, count: int = 3) -> "pd.DataFrame":
+        """The `count` best dictionary examples of each sense, after all that are `pinned`: the usages' own
+        columns, `sense`, `confidence`, `key`, `pinned`, `source`, `date`, and the metadata."""
+        from wordregions.dictionary.examples import examples
+
+        return examples(self._lexicon, word, count)
+
+    def unrecorded(self) -> "pd.DataFrame":
+        """The senses that the inventory lacks, likeliest first: `word`, `sense`, `share`, an `example`,
+        `name`, `size` and `score`. Those of words that it lacks altogether come last, without a score."""
+        from wordregions.dictionary.unrecorded import unrecorded
+
+        return unrecorded(self._lexicon)
+
+    def suggestions(self, word: str, dictionary: "Inventory | StrPath" = "wordnet") -> "pd.DataFrame":
+        """For each `sense`, the nearest senses of a `dictionary`: their `key`, `definition` and `pos`, and
+        the `share` of its lines that fit each. If none is near, it has no row. This loads the encoder."""
+        from wordregions.dictionary.suggestions import suggestions
+
+        with showing(self.progress):
+            return suggestions(self._lexicon, word, as_inventory(dictionary))
+
+    def entry(
+        self,
+        words: str | Iterable[str] | None = None,
+        format: str | None = None,
+        out: StrPath | None = None,
+        *,
+        suggest: "Inventory | StrPath | Literal[False] | None" = None,
+    ) -> str:
+        """The dictionary entries of `words`, or of all, as text.
+
+        Parameters
+        ----------
+        format : `markdown`, `dmlex` or `tei`; by default the one that suits `out`, or else Markdown
+        out : a file to write them to. DMLex is JSON, unless this ends in .xml
+        suggest : the dictionary from which missing definitions are suggested, or False. By default it is
+            WordNet for English senses that were found without an inventory
+        """
+        from wordregions.dictionary.writing import write_entries
+
+        with showing(self.progress):
+            return write_entries(self._lexicon, words, format, out, suggest)
 
     def timeline(self, word: str, by: str = "year", bins: "Bins" = None) -> "pd.DataFrame":
         """A row for each `period` and `sense`: its `count` of lines, its `share` with a 95% interval

@@ -23,16 +23,20 @@ class Region:
     ----------
     word : as it is stored
     frequency : the word's count in the corpus; 0 if it was encoded alone
-    id : from 0, by size, in a first build; a rebuild keeps the ids
-    size : the usages in the sense
+    id : from 0, by size or in the inventory's order, in a first build; a rebuild keeps the ids
+    size : the usages in the sense; 0 for a sense of an inventory that the corpus lacks
     share : of the word's usages, noise included; from a sample, an estimate for the whole corpus
-    examples : the `(text, start, end)` of the usages nearest to the sense vector
+    examples : the `(text, start, end)` of the usages that make the best dictionary examples
     vector : the sense vector
     extent : its radius in degrees; the paper's methods give none
     name : made by the method, or given by `rename`
     proper : whether it is written as a proper name
     lines : the word's usages in the model; fewer than `frequency` if they are a sample
     first : the year in which those first attest it, if they are dated
+    key : the inventory's; None for a sense that it lacks
+    definition, pos, label : from the inventory, or given by `describe`
+    parent : the id of the sense of which it is a subsense
+    pinned : how many of the `examples`, which then come first, were chosen by `pin`
     """
 
     word: str
@@ -47,6 +51,12 @@ class Region:
     proper: bool = False
     lines: int = 0
     first: int | None = None
+    key: str | None = None
+    definition: str | None = None
+    pos: str | None = None
+    label: str | None = None
+    parent: int | None = None
+    pinned: int = 0
 
 
 class Neighbour(NamedTuple):

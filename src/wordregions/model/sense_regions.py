@@ -23,6 +23,7 @@ class Tag:
     sense : a sense's id, or None for no known sense
     confidence : the probability of that answer
     probabilities : of each sense, by id; what they lack of 1 is that of no known sense
+    key : the sense's in the inventory, if it has one
     """
 
     start: int
@@ -30,6 +31,7 @@ class Tag:
     sense: int | None
     confidence: float
     probabilities: tuple[float, ...]
+    key: str | None = None
 
 
 class SenseRegions(Regions):
@@ -53,7 +55,7 @@ class SenseRegions(Regions):
         )
         means = np.array(self.lexicon.vectors[rows.start : rows.stop], np.float32)
         slots = np.array(self.lexicon.summary(stored).slots, np.float32)
-        return Profile(stored, int(frequency[0]), means, sizes, extents, slots)
+        return Profile(stored, int(frequency[0]), means, sizes.clip(1e-9), extents, slots)
 
     def similarity(self, word1: str, word2: str) -> float:
         """From -1 to 1, over all the senses of both words."""
@@ -106,15 +108,16 @@ class SenseRegions(Regions):
         vectors = self.method.encode(Usages.of([stored] * len(lines), lines))
         choices, chances = chances_of(self.lexicon, stored, vectors)
         known, moved = known_lines(self.lexicon[stored]), self.lexicon.summary(stored).moved
-        for row, keys in enumerate(zip(map(line_key, in_text), map(line_key, lines), strict=True)):
-            for key in filter(known.__contains__, keys):
+        for row, line_keys in enumerate(zip(map(line_key, in_text), map(line_key, lines), strict=True)):
+            for key in filter(known.__contains__, line_keys):
                 choices[row] = NOISE if known[key][0] == NOISE else ids.index(known[key][0])
                 chances[row] = np.eye(len(ids) + 1)[choices[row]] if key in moved else chances[row]
+        keys: dict[int | None, str | None] = {each.id: each.key for each in self[stored]}
         by_id = np.zeros((len(found), max(ids) + 1))
         by_id[:, ids] = chances[:, :-1]
         for row, ((span, _), choice) in enumerate(zip(found, choices.tolist(), strict=True)):
             sense, confidence = None if choice == NOISE else ids[choice], float(chances[row, choice])
-            tags.append(Tag(*span, sense, confidence, tuple(by_id[row].tolist())))
+            tags.append(Tag(*span, sense, confidence, tuple(by_id[row].tolist()), keys.get(sense)))
         return [tag for tag in tags if self.key(word) == stored or tag.sense in self.ids(word)]
 
     def _occurrences(self, text: str, word: str) -> Iterator[tuple[tuple[int, int], Occurrence]]:

@@ -10,26 +10,15 @@ from wordregions.induction.induce import sense_means
 from wordregions.induction.linkage import group_sums, mean_signatures
 from wordregions.induction.recipe import Recipe
 from wordregions.induction.tagging import Tagger
-from wordregions.induction.vectors import NOISE, unit
+from wordregions.induction.vectors import NOISE
 from wordregions.model.attestation import first_year, is_sure
 from wordregions.model.estimates import estimate, with_stand_ins
+from wordregions.model.examples import best_rows
 from wordregions.model.labelling import Labelling
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Method
 from wordregions.model.naming import names_of
 from wordregions.model.word_senses import EXAMPLES, NOTHING, SENSES, Given, WordSenses
-from wordregions.usages import Occurrence
-
-READABLE = 200  # characters; longer sentences are examples only if a sense has too few others
-
-
-def _examples(lines: Sequence[Occurrence], points: np.ndarray) -> list[dict]:
-    """The lines nearest to the centre, each from another sentence."""
-    order = np.lexsort((-points @ points.sum(axis=0), [len(each.text) > READABLE for each in lines]))
-    by_text: dict[str, Occurrence] = {}
-    for row in order:
-        by_text.setdefault(lines[row].text, lines[row])
-    return [each._asdict() for each in list(by_text.values())[:EXAMPLES]]
 
 
 def _numbered(values: np.ndarray, in_order: Sequence[int]) -> np.ndarray:
@@ -54,7 +43,7 @@ def _confidence(
 
 def _measure(labelling: Labelling, method: Method) -> Given:
     """From the lines that were encoded in full."""
-    word, ids, live = labelling.word, labelling.ids, labelling.live_parts()
+    word, ids, live = labelling.word, labelling.attested, labelling.live_parts()
     encoded = with_stand_ins(labelling)
     order = np.arange(len(encoded.rows))
     if method.clustering.method == "best":  # so that the corpus's order cannot settle a tie
@@ -72,12 +61,38 @@ def _measure(labelling: Labelling, method: Method) -> Given:
     else:
         part_means = sense_means(points, parts, NOTHING, None)[0][:, 0]
 
-    described, directions = [], unit(method.joined(points))
-    for place, extent in enumerate(extents.tolist()):
-        lines = [word.lines[row] for row in rows[senses == place].tolist()]
-        examples = _examples(lines, directions[senses == place])
-        described.append({"examples": examples, "extent": extent if recipe else None})
+    described = [{"extent": extent if recipe else None} for extent in extents.tolist()]
     return Given(labelling.labels, confidence, described, means, part_means)
+
+
+def _with_unattested(measured: Given, labelling: Labelling) -> Given:
+    """A listed sense without lines lies where its definition and examples do."""
+    word, unattested = labelling.word, labelling.ids[len(measured.senses) :]
+    if not unattested:
+        return measured
+    keys = [each.key for each in word.found.listed.values()]
+    places = [keys.index(labelling.descriptions[sense]["key"]) for sense in unattested]
+    return measured._replace(
+        senses=[*measured.senses, *[{"extent": measured.senses[0]["extent"]}] * len(places)],
+        vectors=np.concatenate([measured.vectors, word.encoded.listed_points[places]]),
+        signatures=np.concatenate([measured.signatures, word.encoded.listed_signatures[places]]),
+    )
+
+
+def _examples(labelling: Labelling, sense: int, given: dict, language: str) -> dict:
+    """A sense that was `given` keeps its examples, after any that are pinned."""
+    word, rows = labelling.word, labelling.rows_in(sense)
+    pinned = [row for row in labelling.pinned if row in rows]
+    chosen = pinned if "examples" in given else best_rows(word, rows, pinned, EXAMPLES, language)
+    examples = [word.lines[row]._asdict() for row in chosen]
+    examples += [each for each in given.get("examples", []) if each not in examples]
+    return {"examples": examples[: max(EXAMPLES, len(pinned))], "pinned": len(pinned)}
+
+
+def _written(labelling: Labelling, sense: int) -> dict:
+    """A subsense of a sense that has lost all its lines stands by itself."""
+    written = labelling.descriptions[sense]
+    return written if written["parent"] in (None, *labelling.ids) else written | {"parent": None}
 
 
 def summarise(labelling: Labelling, method: Method, lexicon: Lexicon | None = None) -> WordSenses:
@@ -90,7 +105,7 @@ def summarise(labelling: Labelling, method: Method, lexicon: Lexicon | None = No
     measured = next((each for each in word.given if _is_given(labelling, each)), None) or (
         _measure(labelling, method) if is_whole else estimate(labelling, method)
     )
-    total = int(labelling.weights.sum())
+    measured, total = _with_unattested(measured, labelling), int(labelling.weights.sum())
     if word.given:  # with the noise that the model does not hold
         total = max(total, word.given[0].senses[0]["lines"])
     confidence, weights = measured.confidence.astype(np.float32), word.found.weights
@@ -108,9 +123,11 @@ def summarise(labelling: Labelling, method: Method, lexicon: Lexicon | None = No
             "size": sum(sizes),
             "share": np.average(is_member, weights=weights) if len(weights) else sum(sizes) / total,
             "first": first_year(word.usages.years, is_member & is_sure(confidence)),
-            "parts": sizes,
+            "parts": sizes or [0],
         }
-        senses.append(described | counts | {"word": word.word, "id": sense, "name": name, "proper": proper})
+        named = {"word": word.word, "id": sense, "name": name, "proper": proper}
+        examples = _examples(labelling, sense, described, method.language)
+        senses.append(described | counts | named | examples | _written(labelling, sense))
     precision = np.float16 if method.measures else np.float32
     summary = word.summary._replace(
         senses=pa.Table.from_pylist(senses, SENSES),

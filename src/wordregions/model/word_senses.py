@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from wordregions.induction.sketch import Sketch
 from wordregions.induction.vectors import NOISE
+from wordregions.inventory.listed import Listed
 from wordregions.usages import Occurrence, Usages, line_key, with_labels
 
 EXAMPLES = 3  # of a sense
@@ -29,6 +30,9 @@ SENSES = pa.schema(
         "lines": pa.int64(),  # of the word, noise included; fewer than `frequency` if they are a sample
         "first": pa.int32(),  # the year
         "parts": pa.list_(pa.int64()),  # their sizes; a merged sense has the parts that it was made of
+        **dict.fromkeys(["key", "definition", "pos", "label"], pa.string()),
+        "parent": pa.int32(),
+        "pinned": pa.int32(),  # how many of the examples are; they come first
     }
 )
 NOTHING, NO_ROWS = np.empty(0, np.float32), np.empty(0, int)
@@ -60,6 +64,8 @@ class Found(NamedTuple):
     names: Mapping[int, tuple[str, bool]]  # each id's name, and whether that is a proper one; largest first
     unused_id: int
     weights: np.ndarray = NOTHING  # of a balanced sample: how many of the corpus's usages each stands for
+    clarity: np.ndarray = NOTHING  # how well each usage would do as an example
+    listed: Mapping[int, Listed] = {}  # the inventory's senses, in its order; some may have no usage
 
 
 class Given(NamedTuple):
@@ -82,6 +88,8 @@ class Encoded(NamedTuple):
     prior: np.ndarray = NOTHING  # (layers, dimensions): the word's mean, were there no usages
     groups: np.ndarray = NOTHING  # of like usages, for each usage
     guesses: Sequence[str] = ()  # for each group, words that could stand in its place, best first
+    listed_points: np.ndarray = NOTHING  # for each listed sense, the means of its definition and examples
+    listed_signatures: np.ndarray = NOTHING
 
 
 @dataclass(frozen=True, eq=False)

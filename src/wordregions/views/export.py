@@ -47,11 +47,12 @@ def _projector(regions: Regions, out: Path, sources: list[str]) -> list[Path]:
         first.open("w", encoding="utf-8") as vectors,
         second.open("w", encoding="utf-8") as metadata,
     ):
-        metadata.write("sense\tword\tname\tsize\tshare\texample\n")
+        has_keys = regions.table["key"].null_count < regions.count()
+        metadata.write("sense\tword\tname\tsize\tshare\texample" + "\tkey" * has_keys + "\n")
         for key, region in _all(regions):
             example = region.examples[0].text if region.examples else "–"
             cells = key, region.word, region.name or "–", region.size, f"{region.share:.3f}", example
-            metadata.write("\t".join(map(_cell, cells)) + "\n")
+            metadata.write("\t".join(map(_cell, [*cells, *[region.key or "–"] * has_keys])) + "\n")
             vectors.write(_numbers(region.vector, "\t") + "\n")
     return paths
 

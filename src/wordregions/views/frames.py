@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordregions.model.regions import Region, Regions
-from wordregions.usages import Occurrence
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_REACH = 70  # characters shown on each side of a word
 
 
 def counted(number: int, noun: str) -> str:
@@ -28,11 +25,6 @@ def basis(sense: Region) -> str:
     return f"all its {counted(sense.lines, 'line')}"
 
 
-def marked(occurrence: Occurrence) -> str:
-    """On one line, with brackets around the word."""
-    return " ".join("{}[{}]{}".format(*occurrence.parts(_REACH)).split())
-
-
 def summary(regions: Regions) -> str:
     return f"{counted(len(regions), 'word')} with {counted(regions.count(), 'sense')}"
 
@@ -43,5 +35,13 @@ def senses_frame(regions: Regions, words: Sequence[str]) -> "pd.DataFrame":
     columns = ["word", "id", "name", "size", "share", "extent", "proper"]
     senses = [sense for word in words for sense in regions[word]]
     frame = pd.DataFrame([[getattr(sense, name) for name in columns] for sense in senses], columns=columns)
-    examples = [marked(sense.examples[0]) if sense.examples else "" for sense in senses]
-    return frame.assign(example=examples, first=pd.array([sense.first for sense in senses], "Int64"))
+    examples = [sense.examples[0].marked() if sense.examples else "" for sense in senses]
+    texts = {
+        name: [getattr(sense, name) for sense in senses] for name in ("key", "definition", "pos", "label")
+    }
+    return frame.assign(
+        example=examples,
+        first=pd.array([sense.first for sense in senses], "Int64"),
+        **{name: pd.Series(values, dtype=object) for name, values in texts.items()},
+        parent=pd.array([sense.parent for sense in senses], "Int64"),
+    )

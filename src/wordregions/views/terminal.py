@@ -1,7 +1,7 @@
 """Lay out concordances, collocates, timelines and rankings as lines of text."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 import pandas as pd
@@ -16,7 +16,7 @@ _MOST_PERIODS = 24  # that are named
 _LEAST_SIDE = 15  # columns of context, however narrow the terminal
 
 
-def _flat(value: object) -> str:
+def flat(value: object) -> str:
     return "" if pd.isna(value) is True else printable(" ".join(str(value).split()))
 
 
@@ -56,28 +56,38 @@ def concordance_lines(table: pd.DataFrame, shown: Sequence[str], width: int) -> 
     if table.empty:
         return
     heads = [
-        [f"#{sense}" if sense != NOISE else "–", f"{chance:.0%}" if chance >= 0 else "", *map(_flat, others)]
+        [f"#{sense}" if sense != NOISE else "–", f"{chance:.0%}" if chance >= 0 else "", *map(flat, others)]
         for sense, chance, *others in table[["sense", "confidence", *shown]].itertuples(index=False)
     ]
     margins = list(grid([[*head, "|"] for head in heads], "<>" + "<" * (len(shown) + 1)))
-    side = max((width - _width(margins[0]) - _width(_flat(table["form"].iloc[0])) - 3) // 2, _LEAST_SIDE)
+    side = max((width - _width(margins[0]) - _width(flat(table["form"].iloc[0])) - 3) // 2, _LEAST_SIDE)
     for margin, (left, form, right) in zip(margins, table[["left", "form", "right"]].to_numpy(), strict=True):
-        before = _start_of(_flat(f"{left[-20 * side :]}[")[::-1], side + 1)[::-1]
-        after = _start_of(_flat(f"]{right[: 20 * side]}"), side + 1)
-        yield f"{margin[:-1]}{' ' * (side + 1 - _width(before))}{before}{_flat(form)}{after}"
+        before = _start_of(flat(f"{left[-20 * side :]}[")[::-1], side + 1)[::-1]
+        after = _start_of(flat(f"]{right[: 20 * side]}"), side + 1)
+        yield f"{margin[:-1]}{' ' * (side + 1 - _width(before))}{before}{flat(form)}{after}"
+
+
+def by_sense(
+    regions: Regions,
+    word: str,
+    table: pd.DataFrame,
+    lines: Callable[[pd.DataFrame], Iterable[str]],
+    if_none: str,
+) -> Iterator[str]:
+    """A block for each sense that the corpus has, with the `lines` of its rows of the `table`."""
+    for place, sense in enumerate([each for each in regions[word] if each.size] or regions[word]):
+        title = f"{sense_title(regions, sense.word, sense.id)}  ({counted(sense.size, 'line')})"
+        yield "\n" * bool(place) + title
+        yield from lines(own) if len(own := table[table["sense"] == sense.id]) else [f"  {if_none}"]
 
 
 def collocate_lines(regions: Regions, word: str, table: pd.DataFrame) -> Iterator[str]:
-    for place, sense in enumerate(regions[word]):
-        yield (
-            "\n" * bool(place)
-            + f"{sense_title(regions, sense.word, sense.id)}  ({counted(sense.size, 'line')})"
-        )
-        own = table.loc[table["sense"] == sense.id, ["collocate", "count", "score"]].to_numpy()
-        rows = [["", near, f"{count:,}", f"{score:.1f}"] for near, count, score in own]
-        yield from (
-            grid([["", "", "lines", "logDice"], *rows], "<<>>") if rows else ["  no word recurs near it"]
-        )
+    def lines(own: pd.DataFrame) -> Iterator[str]:
+        rows = own[["collocate", "count", "score"]].to_numpy()
+        cells = [["", near, f"{count:,}", f"{score:.1f}"] for near, count, score in rows]
+        return grid([["", "", "lines", "logDice"], *cells], "<<>>")
+
+    return by_sense(regions, word, table, lines, "no word recurs near it")
 
 
 def timeline_lines(regions: Regions, word: str, by: str, table: pd.DataFrame) -> Iterator[str]:
@@ -85,9 +95,9 @@ def timeline_lines(regions: Regions, word: str, by: str, table: pd.DataFrame) ->
     has_rates = table["per_million"].notna().any()
     for place, sense in enumerate(table["sense"].unique()):
         yield "\n" * bool(place) + sense_title(regions, regions.headword(word), sense)
-        rows = [["", _flat(by), "lines", "share", "95% interval", "per million" * bool(has_rates), ""]]
+        rows = [["", flat(by), "lines", "share", "95% interval", "per million" * bool(has_rates), ""]]
         for row in table[table["sense"] == sense].to_dict("records"):
-            period, interval = _flat(row["period"]), f"{100 * row['low']:.0f}–{row['high']:.0%}"
+            period, interval = flat(row["period"]), f"{100 * row['low']:.0f}–{row['high']:.0%}"
             rate, note = f"{row['per_million']:,.1f}" * bool(has_rates), "thin" * row["thin"]
             rows.append(["", period, f"{row['count']:,}", f"{row['share']:.0%}", interval, rate, note])
         yield from grid(rows, "<<>>>><")
@@ -95,7 +105,7 @@ def timeline_lines(regions: Regions, word: str, by: str, table: pd.DataFrame) ->
 
 def _order_of(periods: Periods) -> str:
     labels = [
-        _flat(label) for label, place in zip(periods.labels, periods.places, strict=True) if pd.notna(place)
+        flat(label) for label, place in zip(periods.labels, periods.places, strict=True) if pd.notna(place)
     ]
     if len(labels) > _MOST_PERIODS:
         labels[_MOST_PERIODS // 2 : -_MOST_PERIODS // 2] = ["…"]
@@ -111,8 +121,8 @@ def change_lines(regions: Regions, table: pd.DataFrame, periods: Periods) -> Ite
     for word, score, p, q, gained, lost, _ in table.itertuples(index=False):
         events = [f"gained {sense_title(regions, word, sense).removeprefix(word)}" for sense in gained]
         events += [f"lost {sense_title(regions, word, sense).removeprefix(word)}" for sense in lost]
-        first, *others = map(_flat, events or [""])
-        rows.append([_flat(word), f"{score:.2f}", _chance(p), _chance(q), first])
+        first, *others = map(flat, events or [""])
+        rows.append([flat(word), f"{score:.2f}", _chance(p), _chance(q), first])
         rows += [["", "", "", "", each] for each in others]
     yield from grid(rows, "<>>><")
     yield f"\n{_order_of(periods)}"
@@ -122,7 +132,7 @@ def scan_lines(table: pd.DataFrame) -> Iterator[str]:
     rows = [["word", "score", "p", "q", "times in each period", ""]]
     for word, score, p, q, counts, proper in table.itertuples(index=False):
         times = " ".join(f"{count:,}" for count in counts.values())
-        rows.append([_flat(word), f"{score:.2f}", _chance(p), _chance(q), times, "name" * proper])
+        rows.append([flat(word), f"{score:.2f}", _chance(p), _chance(q), times, "name" * proper])
     yield from grid(rows, "<>>><<")
     if len(table):
-        yield f"\nPeriods: {some_of(list(map(_flat, table['counts'].iloc[0])), _MOST_PERIODS)}"
+        yield f"\nPeriods: {some_of(list(map(flat, table['counts'].iloc[0])), _MOST_PERIODS)}"

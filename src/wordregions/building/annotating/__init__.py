@@ -25,6 +25,7 @@ from wordregions.files import StrPath, check_encoding, naming
 from wordregions.induction.presets import DEFAULT_PRESET, check_preset
 from wordregions.model.estimator import SenseModel
 from wordregions.model.labeller import Labeller
+from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import check_device
 from wordregions.model.regions import Regions
 from wordregions.model.storage.folder import Folder
@@ -66,14 +67,23 @@ def _stored_words(regions: Regions, words: str | Iterable[str] | None) -> list[s
     return sorted(set(map(regions.headword, listed)))
 
 
-def _with_labels(usages: Usages, found: np.ndarray, names: dict[tuple, str]) -> pa.Table:
-    """The usages' own columns, then `sense`, `name` and `confidence`, then the metadata."""
-    senses = zip(usages.table["word"].to_pylist(), found["sense"].tolist(), strict=True)
+def _by_sense(lexicon: Lexicon, column: str) -> dict[tuple, str]:
+    rows = zip(*lexicon.table.select(["word", "id", column]).to_pydict().values(), strict=True)
+    return {(word, sense): value for word, sense, value in rows if value is not None}
+
+
+def _with_labels(
+    usages: Usages, found: np.ndarray, names: dict[tuple, str], keys: dict[tuple, str]
+) -> pa.Table:
+    """The usages' own columns, then `sense`, `name`, `confidence` and any `key`, then the metadata."""
+    senses = list(zip(usages.table["word"].to_pylist(), found["sense"].tolist(), strict=True))
     labels = {
         "sense": found["sense"],
         "name": pa.array(list(map(names.get, senses)), pa.string()),
         "confidence": pa.array(found["confidence"], from_pandas=True),
     }
+    if keys:
+        labels["key"] = pa.array(list(map(keys.get, senses)), pa.string())
     return with_labels(usages.table, labels)
 
 
@@ -83,23 +93,24 @@ def label_all(label: Labeller, batches: Iterable[Usages], journal: Journal) -> p
     for number, usages in enumerate(batches):
         journal.keep(number, usages.table)
         total += len(usages)
-    senses = label.lexicon.table.select(["word", "id", "name"]).to_pylist()
-    names = {(each["word"], each["id"]): each["name"] for each in senses}
+    names, keys = _by_sense(label.lexicon, "name"), _by_sense(label.lexicon, "key")
     with meter("Labelling", total) as advance:
         for number, table in enumerate(journal.tables()):
             found = []
             for first in range(0, len(table), BATCH):
                 found.append(journal.labels(Usages(table.slice(first, BATCH)), label))
                 advance(len(found[-1]))
-            journal.keep(number, labelled := _with_labels(Usages(table), np.concatenate(found), names))
+            journal.keep(number, labelled := _with_labels(Usages(table), np.concatenate(found), names, keys))
             counts.update(zip(table["word"].to_pylist(), labelled["sense"].to_pylist(), strict=True))
     rows = [(*sense, names.get(sense), count) for sense, count in sorted(counts.items())]
     return pd.DataFrame(rows, columns=["word", "sense", "name", "count"])
 
 
-def write_output(task: Task, corpus: Corpus, journal: Journal, draft: Path) -> None:
+def write_output(lexicon: Lexicon, task: Task, corpus: Corpus, journal: Journal, draft: Path) -> None:
     if task.suffix == ".conllu":
-        conllu.write(journal.tables(), corpus, task.files, task.options.reading, draft)
+        conllu.write(
+            journal.tables(), corpus, task.files, task.options.reading, _by_sense(lexicon, "key"), draft
+        )
     else:
         tables.write(journal.tables, draft, task.suffix)
 
@@ -114,7 +125,7 @@ def _annotate_here(label: Labeller, task: Task, folder: Path) -> tuple[pd.DataFr
         read_tally([sentences]).report()
         batches = corpus.batches(task.options.words, label.regions.matching)
         counts = label_all(label, batches, journal)
-        write_output(task, corpus, journal, draft)
+        write_output(label.lexicon, task, corpus, journal, draft)
     return counts, draft
 
 

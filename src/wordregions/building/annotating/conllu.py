@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import count, groupby
 from pathlib import Path
@@ -24,7 +24,7 @@ from wordregions.corpus.text.splitting import offset_in_document
 from wordregions.queries import Query
 from wordregions.spelling import fold
 
-KEYS = "WordSense", "WordSenseConfidence"
+KEYS = "WordSense", "WordSenseConfidence", "WordSenseKey"
 _RESERVED = re.compile(r"[%|,=]")
 
 
@@ -34,17 +34,26 @@ class _Mark(NamedTuple):
     word: str
     sense: int
     confidence: float | None
+    key: str | None
 
 
 class _Marks:
     """The labels by their place in the corpus. SQLite keeps them in a temporary file."""
 
-    def __init__(self, database: sqlite3.Connection, tables: Iterable[pa.Table]) -> None:
+    def __init__(
+        self, database: sqlite3.Connection, tables: Iterable[pa.Table], keys: Mapping[tuple, str]
+    ) -> None:
         self.database = database
-        database.execute("CREATE TABLE marks (document, start, form, word, sense, confidence)")
+        database.execute("CREATE TABLE marks (document, start, form, word, sense, confidence, key)")
         for table in tables:
-            columns = table.select(["document", *_Mark._fields]).to_pydict().values()
-            database.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)", zip(*columns, strict=True))
+            columns = [*table.select(["document", *_Mark._fields[:-1]]).to_pydict().values()]
+            columns.append(
+                [
+                    keys.get(sense)
+                    for sense in zip(*table.select(["word", "sense"]).to_pydict().values(), strict=True)
+                ]
+            )
+            database.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?)", zip(*columns, strict=True))
         database.execute("CREATE INDEX places ON marks (document, start)")
 
     def between(self, document: str, first: int, last: int) -> list[_Mark]:
@@ -52,17 +61,23 @@ class _Marks:
         return [_Mark(*row[1:]) for row in self.database.execute(query, (document, first, last))]
 
 
+def _escaped(text: str) -> str:
+    return _RESERVED.sub(lambda sign: f"%{ord(sign[0]):X}", text).replace(" ", "_")
+
+
 def _with_marks(misc: str, marks: Sequence[_Mark]) -> str:
     """A word may be in several usages, as `drink` is in `soft drink`. Its earlier annotation gives way."""
     if not marks:
         return misc
-    words = (_RESERVED.sub(lambda sign: f"%{ord(sign[0]):X}", each.word).replace(" ", "_") for each in marks)
+    words = (_escaped(each.word) for each in marks)
     parts = [part for part in misc.split("|") if part not in ("_", "") and part.partition("=")[0] not in KEYS]
     parts.append(
         f"{KEYS[0]}=" + ",".join(f"{word}#{each.sense}" for word, each in zip(words, marks, strict=True))
     )
     if marks[0].confidence is not None:
         parts.append(f"{KEYS[1]}=" + ",".join(f"{each.confidence or 0:.2f}" for each in marks))
+    if any(each.key for each in marks):
+        parts.append(f"{KEYS[2]}=" + ",".join(_escaped(each.key or "_") for each in marks))
     return "|".join(parts)
 
 
@@ -112,7 +127,7 @@ def _token_lines(sentence: dict, document: str, language: str, marks: _Marks) ->
     backward = [anchors[place ^ 1] for place in range(len(anchors))]  # from the document to the sentence
     found = marks.between(document, anchors[1], offset_in_document(anchors, len(text) - 1))
     starts, lines = [offset_in_document(backward, mark.offset) for mark in found], []
-    for number, (start, end, lemma, tag) in enumerate(tokens, 1):
+    for number, (start, end, lemma, tag, *_) in enumerate(tokens, 1):
         on_it = [
             mark for at, mark in zip(starts, found, strict=True) if at < end and start < at + len(mark.form)
         ]
@@ -139,13 +154,18 @@ def _tokenised(sentences: Iterable[dict], language: str, marks: _Marks, ids: Ite
 
 
 def write(
-    tables: Iterable[pa.Table], corpus: Corpus, files: dict[str, str], reading: Reading, out: Path
+    tables: Iterable[pa.Table],
+    corpus: Corpus,
+    files: dict[str, str],
+    reading: Reading,
+    keys: Mapping[tuple, str],
+    out: Path,
 ) -> None:
-    """`files` has the name by which usages call each path."""
+    """`files` has the name by which usages call each path, and `keys` are by word and sense."""
     paths, ids = {name: Path(path) for path, name in files.items()}, count(1)
     sentences = (row for batch in read_sentences(corpus.file) for row in batch.to_pylist())
     with closing(sqlite3.connect("")) as database, out.open("w", encoding="utf-8", newline="") as stream:
-        marks = _Marks(database, tables)
+        marks = _Marks(database, tables, keys)
         for name, own in groupby(sentences, lambda sentence: sentence["file"]):
             source = Source(paths[name], reading.text_field, reading.encoding)
             if (format_of(source) if reading.format == "auto" else reading.format) == "conllu":

@@ -98,4 +98,4 @@ def gather(
         labels.seek(0)
         journal = Journal(draft.parent, labels)
         write_parquet(counts, label_all(Labeller(regions.lexicon), batches, journal))
-        write_output(task, Corpus(corpus, task.language), journal, draft)
+        write_output(regions.lexicon, task, Corpus(corpus, task.language), journal, draft)

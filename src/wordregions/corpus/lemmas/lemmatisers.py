@@ -10,6 +10,7 @@ from typing import NamedTuple
 import simplemma
 from simplemma.strategies import DefaultDictionaryFactory
 
+from wordregions.corpus.lemmas.counting import IN_SIMPLEMMA
 from wordregions.corpus.lemmas.morphemes import Morphemes
 from wordregions.corpus.lemmas.respelling import lemma_key
 from wordregions.corpus.lemmas.tag_paths import TagPaths
@@ -211,11 +212,10 @@ class Japanese(Lemmatiser):
 
 
 LEMMATISERS: dict[str, type[Lemmatiser]] = {"en": Hanover, "de": Hanover, "ru": Morphy, "ja": Japanese}
-_IN_SIMPLEMMA = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}
 
 
 def _dictionary(language: str) -> Lemmatiser:
-    found = Dictionary(_IN_SIMPLEMMA.get(language, language))
+    found = Dictionary(IN_SIMPLEMMA.get(language, language))
     try:
         found.reading("a")
     except ValueError:

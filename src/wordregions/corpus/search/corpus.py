@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from wordregions.corpus.lemmas.counting import LemmaCounts
 from wordregions.corpus.metadata import field_named
 from wordregions.corpus.order import Ordered
 from wordregions.corpus.reading import NO_ROW
@@ -163,6 +164,7 @@ class Corpus:
             balance=balance,
             census=census.table(),
             forms=forms_by_word(finder.written.items()),
+            lemma_counts=LemmaCounts(self.counts, self.language),
         )
         return as_usages(in_corpus_order(rows), origin)
 
@@ -172,7 +174,7 @@ class Corpus:
         with closing(CopyCounter()) as seen:
             for batch, found in Finder(stored, self.language, matching, cores=self.cores).batches(self.file):
                 if len(found):
-                    rows = pa.concat_tables(rows_in_batch(batch, found, stored))
+                    rows = pa.concat_tables(rows_in_batch(batch, found, stored)).drop_columns("relations")
                     yield as_usages(in_corpus_order(rows), Origin(self.language, matching=matching), seen)
 
     def background(self, words: int, occurrences: int) -> Usages:

@@ -19,6 +19,7 @@ from wordregions.corpus.documents import Token
 from wordregions.corpus.metadata import field_named
 from wordregions.corpus.search.census import Census
 from wordregions.corpus.search.forms import MOST_SOUGHT, Screen, count_forms, with_punctuation
+from wordregions.corpus.search.relations import relations_of
 from wordregions.corpus.search.sampling import FOUND, Cap, first_of_each_word, year_group
 from wordregions.corpus.search.spellings import Match
 from wordregions.corpus.search.words import Matcher
@@ -36,11 +37,13 @@ from wordregions.corpus.workers import in_order_of
 from wordregions.files import hash64
 from wordregions.progress import progress
 from wordregions.queries import Matching
-from wordregions.usages import Origin, Usages, as_column, make_ids, with_metadata
+from wordregions.usages import RELATIONS, Origin, Usages, as_column, make_ids, with_metadata
 
 _LONG_FIELD = 500  # bytes; the usages of a document share one copy of a longer text
 REACH = 200  # characters that a usage keeps on each side, of text without punctuation
-ROWS = pa.schema([("word", pa.string()), ("start", pa.int32()), ("end", pa.int32()), *SOURCED])
+ROWS = pa.schema(
+    [("word", pa.string()), ("start", pa.int32()), ("end", pa.int32()), *SOURCED, ("relations", pa.string())]
+)
 
 
 def _group(record: dict, name: str) -> int:
@@ -197,6 +200,14 @@ def _windows(sentence: pa.Table, found: np.ndarray, words: Sequence[str]) -> pa.
     return pa.Table.from_pylist(rows, ROWS)
 
 
+def _relations(batch: pa.Table, found: np.ndarray) -> pa.Array:
+    if batch["tokens"].null_count == len(batch):
+        return pa.nulls(len(found), pa.string())
+    texts, annotations = batch.select(["text", "tokens"]).take(found["row"]).to_pydict().values()
+    spans = found["start"].tolist(), found["end"].tolist()
+    return pa.array(map(relations_of, texts, *spans, annotations), pa.string())
+
+
 def rows_in_batch(batch: pa.Table, found: np.ndarray, words: Sequence[str]) -> Iterator[pa.Table]:
     """The occurrences `found` in a batch of sentences, as tables of `ROWS`."""
     is_long = np.asarray(pc.utf8_length(batch["text"]))[found["row"]] > LONGEST_SENTENCE
@@ -205,14 +216,14 @@ def rows_in_batch(batch: pa.Table, found: np.ndarray, words: Sequence[str]) -> I
     if len(rows := found[~is_long]):
         *chosen, metadata = batch.select(SOURCED.names).take(rows["row"]).combine_chunks().columns
         columns = [pa.array(words, pa.string()).take(rows["word"]), rows["start"], rows["end"], *chosen]
-        yield pa.table([*columns, used_only(metadata.chunk(0))], schema=ROWS)
+        yield pa.table([*columns, used_only(metadata.chunk(0)), _relations(batch, rows)], schema=ROWS)
 
 
 def with_sentences(found: np.ndarray, sentences: SentenceFile, words: Sequence[str]) -> Iterator[pa.Table]:
     """The occurrences `found` in one part, with their sentences and sources, as batches of `ROWS`."""
     found, first = np.sort(found, order=["row", "start", "end"]), 0
     places = found["row"].copy()
-    for batch in read_sentences(sentences, *SOURCED.names):
+    for batch in read_sentences(sentences, *SOURCED.names, "tokens"):
         rows = found[slice(*places.searchsorted([first, first + len(batch)]))]
         rows["row"] -= first
         yield from rows_in_batch(batch, rows, words)
@@ -237,6 +248,8 @@ def as_usages(rows: pa.Table, origin: Origin, seen: Counter[int] | None = None) 
         if pa.types.is_string(values.type) and values.nbytes > _LONG_FIELD * len(values):
             values = values.dictionary_encode()
         columns[name] = values.take(codes)
+    if "relations" in rows.column_names and rows["relations"].null_count < len(rows):
+        columns[RELATIONS] = rows["relations"]
     return Usages(with_metadata(Usages.from_frame(frame, origin).table, columns.items()), origin)
 
 

@@ -10,7 +10,7 @@ from wordregions.induction.vectors import NOISE, unit
 from wordregions.model.labelling import Labelling
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.summary import summarise
-from wordregions.model.word_senses import Found, WordSenses
+from wordregions.model.word_senses import WordSenses
 
 FEWEST_VOTES = 3  # usages that are in both builds
 LOWEST_COSINE = 0.6  # between the vectors of a sense and its heir
@@ -29,15 +29,18 @@ def _directions(lexicon: Lexicon, word: WordSenses) -> np.ndarray:
 def _heirs(old: WordSenses, new: WordSenses, cosines: np.ndarray | None) -> dict[int, int]:
     """The old id of each new sense that continues one. Where two have become one, it is the larger's.
 
-    The usages that were sampled again vote. A few can mislead, so under half count only if the `cosines`
-    (old senses, new senses) give no answer.
+    A key settles it. Otherwise the usages that were sampled again vote. A few can mislead, so under half
+    count only if the `cosines` (old senses, new senses) give no answer.
     """
     before, after = (dict(zip(each.lines, each.labels.tolist(), strict=True)) for each in (old, new))
     moves = [(sense, after[line]) for line, sense in before.items() if after.get(line, NOISE) != NOISE]
-    heirs: dict[int, int] = {}
+    ids = {each.key: sense for sense, each in old.found.listed.items()}
+    heirs = {sense: ids[each.key] for sense, each in new.found.listed.items() if each.key in ids}
     for place, (sense, size) in enumerate(
         zip(old.summary.ids, old.summary.senses["size"].to_pylist(), strict=True)
     ):
+        if not size or sense in heirs.values():
+            continue
         votes = Counter(to for source, to in moves if source == sense)
         if 2 * votes.total() < size and cosines is not None and cosines[place].max() >= LOWEST_COSINE:
             heirs.setdefault(new.summary.ids[cosines[place].argmax()], sense)
@@ -53,20 +56,23 @@ def _renumbered(word: WordSenses, heirs: dict[int, int], unused: int) -> WordSen
             ids[sense], unused = unused, unused + 1
     labels = np.array([ids.get(label, NOISE) for label in word.labels.tolist()], int)
     senses = word.summary.senses
-    column = pa.array([ids[sense] for sense in word.summary.ids], pa.int32())
+    for name in ("id", "parent"):
+        column = pa.array(list(map(ids.get, senses[name].to_pylist())), pa.int32())
+        senses = senses.set_column(senses.column_names.index(name), name, column)
     return replace(
         word,
         labels=labels,
-        found=Found(
-            labels, {ids[sense]: name for sense, name in word.found.names.items()}, unused, word.found.weights
+        found=word.found._replace(
+            labels=labels,
+            names={ids[sense]: name for sense, name in word.found.names.items()},
+            unused_id=unused,
+            listed={ids[sense]: each for sense, each in word.found.listed.items()},
         ),
         given=[
             each._replace(labels=labels, senses=[sense | {"id": ids[sense["id"]]} for sense in each.senses])
             for each in word.given[:1]
         ],
-        summary=word.summary._replace(
-            senses=senses.set_column(senses.column_names.index("id"), "id", column), unused_id=unused
-        ),
+        summary=word.summary._replace(senses=senses, unused_id=unused),
     )
 
 

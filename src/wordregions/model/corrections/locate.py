@@ -26,12 +26,23 @@ def absorbed(correction: Correction, sense: int) -> InputError:
     return InputError(f"what was {_known_as(correction)} is only a small part of sense {sense} in this build")
 
 
+def _keyed(labelling: Labelling, correction: Correction) -> dict[int, int]:
+    """A sense's key is surer than its lines. Gives the ids by the senses' places in the correction."""
+    ids = labelling.descriptions.ids
+    return {place: ids[key] for place, key in enumerate(correction.keys) if key in ids}
+
+
 def by_rows(labelling: Labelling, correction: Correction, rows: Sequence[np.ndarray]) -> Correction:
     """With the ids of the senses that hold the `rows` of each of its senses, or of each part of a split."""
-    written = {"", *labelling.word.usages.table["form"].unique().to_pylist()}
-    if lacking := [form for form in correction.forms if form not in written]:  # the rows left are strays
+    written, keyed = (
+        {"", *labelling.word.usages.table["form"].unique().to_pylist()},
+        _keyed(labelling, correction),
+    )
+    forms = [form for place, form in enumerate(correction.forms) if place not in keyed]
+    if lacking := [form for form in forms if form not in written]:  # the rows left are strays
         raise InputError(f"{_known_as(correction)} was written {lacking[0]!r}, and no usage in this build is")
     votes = [labelling.labels[own][labelling.labels[own] != NOISE] for own in rows]
+    votes = [np.array([keyed[place]]) if place in keyed else own for place, own in enumerate(votes)]
     if not all(map(len, votes)):
         raise InputError(
             f"none of the usages by which {_known_as(correction)} is known has a sense in this build"
@@ -46,10 +57,12 @@ def by_rows(labelling: Labelling, correction: Correction, rows: Sequence[np.ndar
 
 def by_anchors(labelling: Labelling, correction: Correction) -> Correction:
     """Without anchors, the ids are taken as they stand."""
-    if not (correction.anchors and all(correction.anchors)) or correction.senses == (NOISE,):
+    is_anchored = correction.anchors and (all(correction.anchors) or correction.keys)
+    if not is_anchored or correction.senses == (NOISE,):
         return correction
     located = by_rows(labelling, correction, [anchored(labelling.word, each) for each in correction.anchors])
-    for sense in located.senses:
+    keyed = _keyed(labelling, correction).values()
+    for sense in (each for each in located.senses if each not in keyed):
         pairs = zip(located.senses, correction.shares, strict=False)
         merged = sum(share for each, share in pairs if each == sense)
         if (

@@ -78,7 +78,8 @@ class _Translator:
             (after, [*correction.senses, correction.new]) if is_split else (before, correction.senses)
         )
         rows = [self.rows[labels == sense] for sense in senses]
-        if not (rows and all(map(len, rows))) or NOISE in senses:
+        has_keys = not new.descriptions.ids.keys().isdisjoint(correction.keys)
+        if not (rows and all(map(len, rows))) or NOISE in senses or has_keys:
             return None
         located = by_rows(new, correction, rows)
         if located.senses != correction.senses and min(map(len, rows)) < FEWEST_VOTES:

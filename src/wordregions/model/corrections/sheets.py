@@ -21,7 +21,7 @@ from wordregions.model.corrections.steps import anchor
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.word_senses import WordSenses
 
-_COLUMNS = ("id", "word", "sense", "sense_name", "confidence")
+_COLUMNS = ("id", "word", "sense", "sense_name", "confidence", "key")
 _NUMBER = re.compile(r"(?:.*#)? *(-?[0-9]{1,9})(?:[.,]0+)?")
 _NEW = re.compile(r"new\b[: ]*(.*)", re.I)
 _GUARD = re.compile(r"^'(?=[=+@-])")  # which keeps a spreadsheet from computing a cell
@@ -36,6 +36,7 @@ class _Line(NamedTuple):
     sense: str
     name: str  # of the sense that it had when the file was written
     confidence: str
+    key: str
 
 
 def _names(headings: Sequence[str]) -> list[str]:
@@ -61,13 +62,15 @@ def _lines(path: Path) -> Iterator[_Line]:
         raise InputError(f"{path} has no columns `id` and `sense`; write it with `concordance --out`")
 
 
-def _wanted(line: _Line, names: dict[int, str]) -> int | str:
-    """A sense's id, or the name of a new sense."""
+def _wanted(line: _Line, names: dict[int, str], keys: dict[str, int]) -> int | str:
+    """A sense's id, or the name of a new sense. A number is an id, even where keys are numbers."""
     if number := _NUMBER.fullmatch(line.sense):
         return int(number[1])
     named = [sense for sense, name in names.items() if name and name.casefold() == line.sense.casefold()]
     if len(named) == 1:
         return named[0]
+    if line.sense.casefold() in keys:
+        return keys[line.sense.casefold()]
     if new := _NEW.fullmatch(line.sense):
         return new[1]
     raise InputError(
@@ -109,8 +112,15 @@ def _corrections_of(word: WordSenses, listed: Sequence[_Line]) -> Iterator[tuple
             raise InputError(
                 f"{line.place} has another sense than {lines[rows[line.usage]].place}, for one usage"
             )
-    wanted = {row: _wanted(line, names) for row, line in lines.items()}
+    keys = {each["key"].casefold(): each["id"] for each in word.summary.senses.to_pylist() if each["key"]}
+    wanted = {row: _wanted(line, names, keys) for row, line in lines.items()}
     written = _as_written(word, lines, wanted)
+    if rekeyed := [
+        line
+        for row, line in lines.items()
+        if keys.get(line.key.casefold(), written[row]) != written[row] == wanted[row] == word.labels[row]
+    ]:
+        log.warning("%s has another key, but only the column `sense` is read; change that.", rekeyed[0].place)
     moving, staying = defaultdict[int | str, list[int]](list), defaultdict[int | str, list[int]](list)
     for row, sense in wanted.items():
         (staying if sense == written[row] and isinstance(sense, int) else moving)[sense].append(row)

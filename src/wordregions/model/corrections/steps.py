@@ -33,8 +33,10 @@ def _noted(labelling: Labelling, correction: Correction, senses: Sequence[int]) 
     """A split notes all its lines, so that it parts them in the same way each time."""
     word, rows = labelling.word, list(map(labelling.rows_in, senses))
     forms = [Counter(word.lines[row].parts(0)[1] for row in own.tolist()) for own in rows]
+    keys = tuple(labelling.descriptions[sense]["key"] or "" for sense in senses)
     return replace(
         correction,
+        keys=keys if any(keys) else (),
         shares=tuple(round(labelling.share(sense), 3) for sense in senses),
         forms=tuple(max(sorted(own), key=own.__getitem__, default="") for own in forms),
         anchors=tuple(anchor(word, own, None if correction.edit == "split" else ANCHORS) for own in rows),
@@ -46,6 +48,15 @@ def _rename(labelling: Labelling, correction: Correction) -> Correction:
     return _noted(labelling, correction, correction.senses)
 
 
+def _describe(labelling: Labelling, correction: Correction) -> Correction:
+    sense, *parents = correction.senses
+    values: dict[str, str | int | None] = {name: text or None for name, text in correction.written}
+    if parents or correction.has_no_parent:
+        values["parent"] = next(iter(parents), None)
+    labelling.descriptions.write(sense, **values)
+    return _noted(labelling, correction, correction.senses)
+
+
 def _merge(labelling: Labelling, correction: Correction) -> Correction:
     senses = tuple(dict.fromkeys(correction.senses))
     noted, kept = _noted(labelling, replace(correction, senses=senses), senses), senses[0]
@@ -53,6 +64,7 @@ def _merge(labelling: Labelling, correction: Correction) -> Correction:
     if given := [labelling.names.pop(sense) for sense in senses if sense in labelling.names]:
         labelling.names[kept] = given[0]
     labelling.reshaped.add(kept)
+    labelling.descriptions.merge(senses)
     return noted
 
 
@@ -87,15 +99,30 @@ def _place(labelling: Labelling, correction: Correction, rows: Sequence[int | No
                 labelling.parts[row] = part
 
 
+def _largest_part(labelling: Labelling, sense: int) -> int:
+    parts = labelling.parts[labelling.senses == sense]
+    return int(np.bincount(parts).argmax()) if len(parts) else labelling.owners.index(sense)
+
+
 def _move(labelling: Labelling, correction: Correction) -> Correction:
     [sense], (correction, rows) = correction.senses, _with_lines(labelling.word, correction)
     if sense == NOISE and set(np.flatnonzero(labelling.parts != NOISE).tolist()) <= set(rows):
         raise InputError(f"{correction.word!r} would be left without a sense")
     noted = _noted(labelling, correction, [sense])
-    largest_part = (
-        NOISE if sense == NOISE else np.bincount(labelling.parts[labelling.senses == sense]).argmax()
-    )
-    _place(labelling, correction, rows, int(largest_part))
+    _place(labelling, correction, rows, NOISE if sense == NOISE else _largest_part(labelling, sense))
+    return noted
+
+
+def _pin(labelling: Labelling, correction: Correction) -> Correction:
+    """A saved one names its sense, in which the line then stays in every build."""
+    correction, rows = _with_lines(labelling.word, correction)
+    if not (held := [row for row in rows if row is not None]):
+        raise InputError("its line is not in this build")
+    senses = correction.senses or tuple(set(labelling.labels[held].tolist()))
+    if len(senses) > 1 or senses == (NOISE,):
+        raise InputError("the lines that are pinned at once must all be in one sense")
+    noted = _move(labelling, replace(correction, senses=senses))
+    labelling.pinned += [row for row in held if row not in labelling.pinned]
     return noted
 
 
@@ -131,6 +158,8 @@ def _two_means(points: np.ndarray, seeds: np.ndarray) -> np.ndarray:
 
 def _first_cut(word: WordSenses, rows: np.ndarray) -> np.ndarray:
     """The halves of Ward's tree, in which copies of a line count once. The larger is side 0."""
+    if not len(rows):
+        raise InputError("this sense has no usages to split")
     points, keys = unit(word.points[rows]), [word.keys[row].partition("-")[0] for row in rows.tolist()]
     _, distinct, copies = np.unique(keys, return_index=True, return_inverse=True)
     halves = cut_parts(points[distinct], most=2)
@@ -162,6 +191,7 @@ def _split(labelling: Labelling, correction: Correction) -> Correction:
 
 
 _STEPS = {"merge": _merge, "split": _split, "rename": _rename, "move": _move, "new": _new}
+_STEPS |= {"describe": _describe, "pin": _pin}
 
 
 def apply(labelling: Labelling, correction: Correction) -> Correction:

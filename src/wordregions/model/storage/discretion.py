@@ -6,10 +6,11 @@ from collections.abc import Iterable
 import pyarrow as pa
 
 from wordregions.corpus.dates import expects_dates, read_date
+from wordregions.corpus.lemmas.counting import lemma_of
 from wordregions.corpus.numbers import as_number
 from wordregions.corpus.text.segmenters import tokens
 from wordregions.spelling import fold
-from wordregions.usages import ALL_WORDS, CENSUS, OTHER_VALUES, Usages, as_label
+from wordregions.usages import ALL_WORDS, CENSUS, OTHER_VALUES, Origin, Usages, as_label
 
 _LARGEST_MEASURE = 10_000  # a larger number is likely a postcode, a telephone number or an id
 
@@ -36,13 +37,23 @@ def needed_census(usages: Usages) -> pa.Table:
     return pa.Table.from_pandas(added_up, CENSUS, preserve_index=False).replace_schema_metadata()
 
 
-def needed_vocabulary(usages: Usages, language: str, substitutes: Iterable[str]) -> dict[str, int]:
-    """Corrected senses are named from the words of their lines, and from their `substitutes`."""
-    vocabulary = usages.origin.vocabulary
-    if not vocabulary:
+def words_in(usages: Usages, language: str) -> set[str]:
+    texts = usages.table["text"].unique().to_pylist()
+    return {word for text in texts for word in tokens(fold(text), language)}
+
+
+def needed_vocabulary(origin: Origin, words: set[str], substitutes: Iterable[str]) -> dict[str, int]:
+    """Corrected senses are named from the `words` of their lines, and from their `substitutes`."""
+    if not (vocabulary := origin.vocabulary):
         return {}
-    needed = {word for words in substitutes for word in words.split()}
-    for text in usages.table["text"].unique().to_pylist():
-        needed.update(tokens(fold(text), language))
+    needed = words | {word for each in substitutes for word in each.split()}
     kept = {word: count for word, count in vocabulary.items() if word in needed}
     return kept | {ALL_WORDS: vocabulary.get(ALL_WORDS, len(vocabulary))}
+
+
+def needed_lemmas(origin: Origin, words: set[str], language: str) -> dict[str, int]:
+    """Collocates are among the `words` of the lines."""
+    if not (counts := origin.lemma_counts):
+        return {}
+    needed = {ALL_WORDS, *(lemma_of(word, language) for word in words)}
+    return {lemma: counts[lemma] for lemma in sorted(needed) if lemma in counts}

@@ -34,6 +34,9 @@ ARRAYS: dict[str, Callable[[WordSenses], np.ndarray]] = {
     "usage_groups.npy": attrgetter("encoded.groups"),
     "found_labels.npy": attrgetter("found.labels"),
     "usage_weights.npy": attrgetter("found.weights"),
+    "usage_clarity.npy": attrgetter("found.clarity"),
+    "listed_points.npy": attrgetter("encoded.listed_points"),
+    "listed_signatures.npy": attrgetter("encoded.listed_signatures"),
     "priors.npy": attrgetter("encoded.prior"),
     "slots.npy": attrgetter("summary.slots"),
     "bases.npy": attrgetter("sketch.basis"),
@@ -42,10 +45,15 @@ ARRAYS: dict[str, Callable[[WordSenses], np.ndarray]] = {
 }
 FILES = {
     *(HEADER, CORRECTIONS, USAGES, WORDS, *ARRAYS, "regions.parquet", "vectors.npy", "signatures.npy"),
-    *("space.safetensors", "lens.safetensors", "census.parquet", "vocabulary.parquet"),
+    *("space.safetensors", "lens.safetensors", "census.parquet", "vocabulary.parquet", "lemmas.parquet"),
 }
 _GIVEN = {"labels": pa.list_(pa.int32()), "confidence": pa.list_(pa.float32())}
 _GIVEN |= {"senses": pa.list_(pa.struct(list(SENSES))), "vectors": pa.binary(), "signatures": pa.binary()}
+_LISTED = {
+    "id": pa.int32(),
+    **dict.fromkeys(["word", "key", "definition", "pos", "label", "parent"], pa.string()),
+}
+_LISTED |= {"examples": SENSES.field("examples").type, "synonyms": pa.list_(pa.string())}
 WORD_COLUMNS = pa.schema(
     {
         "word": pa.string(),
@@ -53,6 +61,7 @@ WORD_COLUMNS = pa.schema(
         "lengths": pa.list_(pa.int64()),  # in each of ARRAYS
         "names": pa.list_(pa.struct({"id": pa.int32(), "name": pa.string(), "proper": pa.bool_()})),
         "unused_id": pa.int32(),
+        "listed": pa.list_(pa.struct(_LISTED)),
         "guesses": pa.list_(pa.string()),
         "given": pa.list_(pa.struct(_GIVEN)),
     }
@@ -85,6 +94,7 @@ class Header:
     corrections: list[dict[str, Any]]
     files: dict[str, list[int]]  # an array's shape or a table's rows, by which another model's file is told
     own_forms: dict[str, list[str]] | None = None
+    has_wordnet: bool = False
 
 
 def shape_of(path: Path) -> list[int]:

@@ -19,6 +19,7 @@ from wordregions.induction.vectors import NOISE
 from wordregions.model.attestation import first_year, is_sure
 from wordregions.model.corrections.correction import Correction, with_ids
 from wordregions.model.corrections.steps import apply
+from wordregions.model.descriptions import BLANK
 from wordregions.model.labelling import Labelling
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Arguments, Method
@@ -44,7 +45,7 @@ FILES = {1: _FIRST, 2: _SECOND | {"occurrences.parquet"}, 3: _THIRD, 4: _FOURTH}
 _BLANKS: dict[int, dict] = {1: {"extent": None, "name": "", "proper": False}, 2: {"proper": False}}
 # Senses that were found with the recipe's former key `split` are told apart by their means in the space.
 _IN_THE_SPACE = {"by_space": 1, "by_substitutes": 0, "by_lens": 0, "plain_forms": False}
-_LATER = "lines", "first", "parts"  # columns of SENSES that no earlier format has
+_LATER = "lines", "first", "parts", "pinned", *BLANK  # columns of SENSES that no earlier format has
 _PARTS_IDS = 100_000  # are counted from here, which no sense's id reaches
 
 
@@ -148,7 +149,7 @@ def _origin(folder: Folder, header: Header, senses: dict[str, list[dict]]) -> Or
 
 def _completed(sense: dict) -> dict:
     lines = round(sense["size"] / sense["share"]) if sense["share"] else 0
-    return sense | {"lines": lines, "parts": [sense["size"]]}
+    return sense | {"lines": lines, "parts": [sense["size"]], "pinned": 0}
 
 
 def _as_word(word: str, state: Given, slots: np.ndarray, unused_id: int, **rest: Any) -> WordSenses:

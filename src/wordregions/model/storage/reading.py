@@ -1,7 +1,7 @@
 """Open a saved model. This imports neither torch nor pandas, and reads a word only when it is asked for."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,7 @@ from wordregions.induction.measures import Measures
 from wordregions.induction.signatures import Signer
 from wordregions.induction.sketch import Sketch
 from wordregions.induction.space import Space
+from wordregions.inventory.listed import Listed
 from wordregions.model.corrections.correction import Correction, as_lines
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.method import Method, Runtime, check_device
@@ -46,8 +47,15 @@ from wordregions.model.word_senses import LABELS, SENSES, Encoded, Found, Given,
 from wordregions.usages import CENSUS, COLUMNS, Origin, Usages
 
 MAPS = os.name != "nt"  # Windows cannot replace a file that is mapped
-_COLUMNS = {USAGES: [*COLUMNS, *LABELS], WORDS: WORD_COLUMNS.names, "regions.parquet": SENSES.names}
-_COLUMNS |= {"census.parquet": CENSUS.names, "vocabulary.parquet": ["word", "count"]}
+_COLUMNS: dict[str, Sequence[str]] = {
+    USAGES: [*COLUMNS, *LABELS],
+    WORDS: WORD_COLUMNS.names,
+    "regions.parquet": SENSES.names,
+}
+_COLUMNS |= {
+    "census.parquet": CENSUS.names,
+    **dict.fromkeys(["vocabulary.parquet", "lemmas.parquet"], ("word", "count")),
+}
 
 
 def open_array(path: Path) -> np.ndarray:
@@ -80,6 +88,10 @@ def _starts(lengths: Any) -> np.ndarray:
 def _numbers(column: Any) -> np.ndarray:
     """PyArrow's own conversion imports pandas."""
     return np.array(column.to_pylist(), int)
+
+
+def _listed(records: list[dict]) -> dict[int, Listed]:
+    return {each["id"]: Listed.of_record(each) for each in records}
 
 
 class Saved:
@@ -171,9 +183,9 @@ class Saved:
 
     def _read_word(self, word: str, place: int) -> WordSenses:
         record, summary = self._record(place), self.summary(word)
-        rows, vectors, substitutes, small, encoded, groups, found, weights, prior, _, *sketch = (
-            self._array(name, place, place + 1) for name in ARRAYS
-        )
+        arrays = [self._array(name, place, place + 1) for name in ARRAYS]
+        rows, vectors, substitutes, small, encoded, groups, found, weights, clarity, *others = arrays
+        listed_points, listed_signatures, prior, _, *sketch = others
         part, part_rows = self._part(record["part"])
         table = part.take(part_rows.searchsorted(rows))
         names = {each["id"]: (each["name"], each["proper"]) for each in record["names"]}
@@ -182,26 +194,45 @@ class Saved:
             summary.senses["frequency"][0].as_py(),
             Usages(table.drop_columns(list(LABELS))),
             rows,
-            Encoded(vectors, substitutes, small, encoded, prior, groups, record["guesses"]),
+            Encoded(
+                vectors,
+                substitutes,
+                small,
+                encoded,
+                prior,
+                groups,
+                record["guesses"],
+                listed_points,
+                listed_signatures,
+            ),
             Sketch(*sketch),
-            Found(found, names, record["unused_id"], weights),
+            Found(found, names, record["unused_id"], weights, clarity, _listed(record["listed"])),
             [given_from(each, summary.vectors, summary.signatures) for each in record["given"]],
             summary,
             np.array(table["sense"], int),
             np.array(table["confidence"]),
         )
 
+    def listed(self) -> dict[str, Mapping[int, Listed]]:
+        """Of each word that has listed senses."""
+        column = self._read(WORDS, lambda file: file.read(["listed"]))["listed"].to_pylist()
+        return {word: _listed(records) for word, records in zip(self.words, column, strict=True) if records}
+
+    def _counts(self, name: str) -> dict[str, int]:
+        return dict(zip(*self._read(name, pq.ParquetFile.read).to_pydict().values(), strict=True))
+
     @cached_property
     def origin(self) -> Origin:
-        header, counts = self.header, self._read("vocabulary.parquet", pq.ParquetFile.read)
+        header = self.header
         return Origin(
             header.language,
             dict(zip(*self.senses.select(["word", "frequency"]).to_pydict().values(), strict=True)),
-            dict(zip(*counts.to_pydict().values(), strict=True)),
+            self._counts("vocabulary.parquet"),
             matching=header.matching,
             balance=header.balance,
             census=self._read("census.parquet", pq.ParquetFile.read),
             sources=header.sources,
+            lemma_counts=self._counts("lemmas.parquet"),
         )
 
     @cached_property
@@ -247,7 +278,14 @@ def read_method(folder: Folder, header: Header, has_lens: bool = True) -> Method
         measures, own_forms = Measures(space, header.recipe), header.own_forms or {}
         signer = Signer(header.recipe, encoder, header.language, lens, header.matching.casefolded, own_forms)
     return Method(
-        encoder, header.language, header.matching, header.clustering, measures, signer, header.arguments
+        encoder,
+        header.language,
+        header.matching,
+        header.clustering,
+        measures,
+        signer,
+        header.arguments,
+        has_wordnet=header.has_wordnet,
     )
 
 

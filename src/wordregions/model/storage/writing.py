@@ -15,7 +15,7 @@ from wordregions.files import StrPath, hash64, write_json
 from wordregions.model.corrections.correction import as_lines
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.storage import layout
-from wordregions.model.storage.discretion import needed_census, needed_vocabulary
+from wordregions.model.storage.discretion import needed_census, needed_lemmas, needed_vocabulary, words_in
 from wordregions.model.storage.folder import Folder, stamp
 from wordregions.model.storage.layout import (
     ARRAYS,
@@ -56,12 +56,19 @@ def _record(word: WordSenses, part: int) -> dict:
             for sense, (name, proper) in word.found.names.items()
         ],
         "unused_id": word.found.unused_id,
+        "listed": [{"id": sense} | each.record() for sense, each in word.found.listed.items()],
         "guesses": list(word.encoded.guesses),
         "given": [
             each._asdict() | {"vectors": each.vectors.tobytes(), "signatures": each.signatures.tobytes()}
             for each in word.given
         ],
     }
+
+
+def _write_counts(counts: dict[str, int], path: Path) -> None:
+    pq.write_table(
+        pa.table([list(counts), list(counts.values())], schema=_VOCABULARY), path, compression="zstd"
+    )
 
 
 def _write_found(lexicon: Lexicon, parts: np.ndarray, draft: Path) -> None:
@@ -72,9 +79,9 @@ def _write_found(lexicon: Lexicon, parts: np.ndarray, draft: Path) -> None:
     records = pa.Table.from_pylist(list(map(_record, words, parts)), layout.WORD_COLUMNS)
     pq.write_table(records, draft / WORDS, row_group_size=layout.GROUP_WORDS, compression="zstd")
     guesses = [each for word in words for each in word.encoded.guesses]
-    counts = needed_vocabulary(lexicon.usages, method.language, guesses)
-    vocabulary = pa.table([list(counts), list(counts.values())], schema=_VOCABULARY)
-    pq.write_table(vocabulary, draft / "vocabulary.parquet", compression="zstd")
+    in_lines = words_in(lexicon.usages, method.language)
+    _write_counts(needed_vocabulary(lexicon.origin, in_lines, guesses), draft / "vocabulary.parquet")
+    _write_counts(needed_lemmas(lexicon.origin, in_lines, method.language), draft / "lemmas.parquet")
     pq.write_table(needed_census(lexicon.usages), draft / "census.parquet", compression="zstd")
     space = vars(method.measures.space) if method.measures else {}
     lens = method.signer.lens if method.signer else None
@@ -108,6 +115,7 @@ def _header(lexicon: Lexicon, folder: Folder, files: dict[str, list[int]]) -> He
         [each.record() for each in lexicon.corrections],
         files,
         {word: list(forms) for word, forms in sorted(method.own_forms.items())},
+        method.has_wordnet,
     )
 
 

@@ -4,7 +4,6 @@ import base64
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -73,14 +72,7 @@ class Recorder:
         self.sources = Sources(lexicon.usages, words)
         commonest = sorted(words, key=lambda word: -lexicon[word].frequency)[: corrections.PREVIEWED]
         self.previewed = {word for word in commonest if len(lexicon[word].sketch.codes)}
-        # With each word's lines in one sense, a collocate comes with all its lines. The page counts those
-        # by sense, so its collocates follow the corrections.
-        self.undivided = lexicon.with_words(
-            [
-                replace(own, labels=np.full(len(own.labels), own.summary.ids[0]))
-                for own in map(lexicon.__getitem__, words)
-            ]
-        )
+        self.counts = collocates.corpus_counts(lexicon)
 
     def summary(self) -> dict:
         regions, origin = self.regions, self.lexicon.usages.origin
@@ -113,12 +105,12 @@ class Recorder:
     def records(self) -> Iterator[dict]:
         return map(self._record, self.words, self.regions.all_neighbours(self.words))
 
-    def _collocates(self, word: str, ids: list) -> list:
-        """Each one, with the rows of its lines."""
-        row_of = {usage: row for row, usage in enumerate(ids)}
-        found = collocates.collocates(self.undivided, word, top=None)
-        pairs = zip(found["collocate"].tolist(), found["usages"].tolist(), strict=True)
-        return [[collocate, [row_of[usage] for usage in usages]] for collocate, usages in pairs]
+    def _collocates(self, word: str) -> list:
+        """The page counts each one's rows by sense, so that its collocates follow the corrections."""
+        found = collocates.company_of(
+            self.lexicon[word], self.counts, self.regions.language, collocates.WINDOW
+        )
+        return [[lemma, each.rows, each.expected, sorted(each.forms)] for lemma, each in found.items()]
 
     def _record(self, word: str, neighbours: list[list[Neighbour]]) -> dict:
         """Lines come in three parts, since JavaScript counts some characters twice."""
@@ -146,6 +138,6 @@ class Recorder:
                 "typicality": _rounded(typicality(own)),
                 "fields": self.sources.fields_of(positions),
             },
-            "collocates": self._collocates(word, ids),
+            "collocates": self._collocates(word),
             **self.sources.timelines_of(word),
         }

@@ -32,7 +32,9 @@ class _Written:
     form: str
     space_after: bool
     last_word: int
-    words: list[tuple[str, str]] = field(default_factory=list)  # lemma and part of speech
+    words: list[tuple[str, str, int, str]] = field(
+        default_factory=list
+    )  # the fields of a Token after its span
 
 
 @dataclass
@@ -49,7 +51,8 @@ class _Sentence:
         if first == last:
             lemma = lemma_of(row["FORM"], row.get("LEMMA", ""))
             upos, xpos = (annotation(row.get(name, "")) for name in ("UPOS", "XPOS"))
-            self.written[-1].words.append((lemma, upos or xpos))
+            head = int(row["HEAD"]) - 1 if re.fullmatch("[0-9]{1,6}", row.get("HEAD", "")) else -1
+            self.written[-1].words.append((lemma, upos or xpos, head, annotation(row.get("DEPREL", ""))))
             self.words.append(
                 Word(line, list(row).index("MISC") if "MISC" in row else None, row["FORM"], lemma)
             )
@@ -61,7 +64,7 @@ class _Sentence:
             if (start := text.find(each.form, end)) < 0:
                 return None
             end = start + len(each.form)
-            tokens += [Token(start, end, lemma, pos) for lemma, pos in each.words]
+            tokens += [Token(start, end, *word) for word in each.words]
         return tokens
 
     def text_and_tokens(self) -> tuple[str, list[Token]]:

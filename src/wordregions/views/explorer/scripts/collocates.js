@@ -4,11 +4,11 @@
 function collocatesOf(entry, id) {
   const { record, labels } = corrected(entry);
   const size = labels.filter((label) => label === id).length;
-  const scored = record.collocates.flatMap(([collocate, rows]) => {
+  const scored = record.collocates.flatMap(([collocate, rows, expected, forms]) => {
     const own = rows.filter((row) => labels[row] === id);
-    const score = 14 + Math.log2((2 * own.length) / (size + rows.length));
+    const score = 14 + Math.log2((2 * own.length) / (size + expected));
     return hasDifferent(entry, own, summary.collocates.fewest)
-      ? { collocate, rows, count: own.length, score }
+      ? { collocate, rows, forms, count: own.length, score }
       : [];
   });
   return scored
@@ -16,9 +16,9 @@ function collocatesOf(entry, id) {
     .slice(0, summary.collocates.top);
 }
 
-function collocateRow(entry, id, { collocate, rows, count, score }) {
+function collocateRow(entry, id, { collocate, rows, forms, count, score }) {
   const open = () =>
-    openLines(entry, { sense: id, subset: { label: ["near ", collocate], rows, stressed: collocate } });
+    openLines(entry, { sense: id, subset: { label: ["near ", collocate], rows, stressed: forms } });
   return html(
     "tr",
     {},

@@ -29,7 +29,8 @@ function setLines(changes) {
 // The text, with what was searched for, or the collocate, in bold.
 function stressed(text) {
   const { search, subset } = state.lines;
-  const sought = (search.trim() || subset?.stressed || "").replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const texts = search.trim() ? [search.trim()] : (subset?.stressed ?? []);
+  const sought = texts.map((each) => each.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
   if (!sought) return text;
   const pattern = search.trim() ? `(${sought})` : `(?<![a-z])(${sought})(?![a-z])`;
   return text.split(new RegExp(pattern, "iu")).map((part, index) => (index % 2 ? html("b", {}, part) : part));

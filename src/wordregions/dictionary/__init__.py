@@ -1,0 +1,1 @@
+"""From a model's senses to a dictionary's entries."""

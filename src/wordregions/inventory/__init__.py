@@ -1,0 +1,1 @@
+"""The senses that a dictionary lists, and the files that they are read from."""
