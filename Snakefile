@@ -22,6 +22,7 @@ include: "rules/regions.smk"
 include: "rules/evaluate.smk"
 include: "rules/agreement.smk"
 include: "rules/change.smk"
+include: "rules/inventory.smk"
 include: "rules/training.smk"
 include: "rules/baselines.smk"
 include: "rules/distances.smk"
@@ -75,5 +76,7 @@ onsuccess:
         print(f"\nAgreement with people: {RESULTS}/tables/agreement.md")
     if CHANGE_SETS and os.path.exists(f"{RESULTS}/change.json"):
         print(f"\nGraded change: {RESULTS}/tables/change.md")
+    if INVENTORY_SETS and os.path.exists(f"{RESULTS}/inventory.json"):
+        print(f"\nLabelling with an inventory: {RESULTS}/tables/inventory.md")
     if CAP_SETS and os.path.exists(f"{RESULTS}/cap_study.json"):
         print(f"\nThe study of the cap: {RESULTS}/tables/cap_study.md and figures/cap_study.png")

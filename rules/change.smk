@@ -54,8 +54,9 @@ rule change_table:
         log("change_table"),
     localrule: True
     params:
+        table="change",
         datasets=list(CHANGE_SETS),
         settings={"recipe": cfg.best.recipe.changes(), **BOOTSTRAP},
         files={SENSE_SETS[name].files[0]: path for name, path in CHANGE_SETS.items()},
     script:
-        "../workflow_scripts/change_table.py"
+        "../workflow_scripts/study_table.py"

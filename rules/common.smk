@@ -1,6 +1,7 @@
 # The checked config, and the paths that several stages use.
 
 import os
+import re
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -165,7 +166,7 @@ def job_records():
     unlisted = {"fetch", "import_benchmark", "generate_elmo", "pin_elmo", "space", "ship_space"}
     unlisted |= {"lens", "ship_lens", "lessons", "states", "adapter", "ship_adapter"}
     unlisted |= {"own_forms", "ship_own_forms", "encode_common"}
-    unlisted |= {"change_table", "study_caps", "show_cap_study"}
+    unlisted |= {"change_table", "inventory_table", "fetch_wordnet", "study_caps", "show_cap_study"}
     unlisted |= {"baseline_text", "train_baseline", "test_baseline", "baselines"}
     unlisted |= {"sweep_distances", "distances", "reference_distances"}
     unlisted |= {"encode_allennlp", "encode_contexts_allennlp"}  # counted as `encode`
@@ -185,7 +186,8 @@ def time_every_job():
 def rerun_after_edits():
     """Give each rule a digest of its script and of all that this imports. Downloads are pinned, and stay."""
     for each in workflow.rules:
-        if each.script and each.name not in ("fetch", "pin_model", "pin_sense_model", "pin_change_model"):
+        is_download = each.name.startswith("fetch") or re.fullmatch(r"pin_(\w+_)?model", each.name)
+        if each.script and not is_download:
             each.set_params(code=code_digest(Path(str(each.basedir), each.script)))
 
 

@@ -40,6 +40,7 @@ rule metrics:
         SCORES * cfg.score,
         every(rules.agree.output[0]),
         every(rules.score_change.output[0]),
+        every(rules.score_inventory.output[0]),
     output:
         shown(f"{RESULTS}/metrics.csv", "Data", "All metrics"),
     log:
@@ -159,4 +160,5 @@ PUBLISHED = [
 ] * cfg.score
 PUBLISHED += [*rules.metrics.output, *rules.agreement_tables.output] if TRIALS else []
 PUBLISHED += [*rules.metrics.output, *rules.change_table.output] if CHANGE_SETS else []
+PUBLISHED += [*rules.metrics.output, *rules.inventory_table.output] if INVENTORY_SETS else []
 PUBLISHED += [*rules.study_caps.output, *rules.show_cap_study.output] if CAP_SETS else []
