@@ -26,6 +26,7 @@ FIRST = ("find", "Usages", "SenseModel", "build", "annotate", "explore", "export
 # Users do not call these classes, and their other members serve the library.
 MEMBERS = {
     "Usages": ("from_frame", "to_frame"),
+    "Inventory": ("read", "from_frame", "wordnet", "words", "to_frame"),
     "Regions": ("neighbours", "similarity", "similarity_in_context"),
     "SenseRegions": ("tag", "similarity", "similarity_in_context", "overlap", "inclusion", "hypernymy"),
 }
