@@ -55,6 +55,12 @@ rule choose_background:
         "../workflow_scripts/choose_background.py"
 
 
+OF_BACKGROUND = {
+    "caps": {"cap": cfg.best.background.occurrences, "of_others": None},
+    "sampling": {"distinct": False, "over_time": False},
+}
+
+
 use rule find_occurrences as find_background with:
     input:
         sentences=rules.split_sentences.output[0],
@@ -64,8 +70,7 @@ use rule find_occurrences as find_background with:
     log:
         log("find_background-{part}"),
     params:
-        cap=cfg.best.background.occurrences,
-        distinct=False,
+        **OF_BACKGROUND,
         language=cfg.corpus.language,
         search={"matching": {}, "balance": None, "census": False},
 
@@ -78,10 +83,12 @@ use rule sample_occurrences as sample_background with:
     output:
         shards=every(f"{WORK}/contexts/background_{{batch}}.parquet"),
         vocabulary=f"{WORK}/background/counts.parquet",
+        common=f"{WORK}/background/common_words.json",
     log:
         log("sample_background"),
     params:
-        options={"cap": cfg.best.background.occurrences, "distinct": False, "shards": len(WILDCARDS["batch"])},
+        **OF_BACKGROUND,
+        shards=len(WILDCARDS["batch"]),
 
 
 rule list_probes:

@@ -10,13 +10,14 @@ from math import ceil
 import pytest
 from conftest import ROOT
 
-from wordregions import SenseModel
+from wordregions import Inventory
 from wordregions.cli import main
 from wordregions.corpus.documents import Document
 from wordregions.corpus.text.splitting import split_sentences
 
 SPEECHES = "sotu.jsonl.gz"
-MOST_SENTENCES = 240  # for all of a tutorial's words. The entry names ids, so it needs all those with "plant"
+MOST_SENTENCES = 240  # for all of a tutorial's words
+PINNED = "To such associations the Government might furnish circulating notes"  # the entry names its id
 
 
 def commands(page):
@@ -34,7 +35,7 @@ def write_part(source, words, out):
         for number, each in enumerate(speeches)
         for text, _ in split_sentences(Document(0, each["text"]))
     ]
-    kept = set()
+    kept = {place for place, (_, text) in enumerate(sentences) if text.startswith(PINNED)}
     for word in words:
         found = [place for place, (_, text) in enumerate(sentences) if word in text.lower()]
         kept.update(found[:: ceil(len(found) * len(words) / MOST_SENTENCES)])
@@ -44,17 +45,14 @@ def write_part(source, words, out):
                 print(json.dumps(speech | {"text": "\n\n".join(texts)}), file=stream)
 
 
-def check_the_entry(lines):
+def check_the_entry(path):
     """The corrections name senses by id, and would run as well on the wrong ones."""
-    names = {
-        "plant and equipment": "works, factory",
-        "plant capacity": "works, factory",
-        "plant the American flag": "to set in place",
-        "planted in every human heart": "to set in place",
-        "seeds and plants": "living thing",
-    }
-    for phrase, name in names.items():
-        assert set(lines.loc[lines["text"].str.contains(phrase), "sense_name"]) == {name}, phrase
+    senses = Inventory.read(path).to_frame().groupby("definition")["example"].agg(" ".join).str.lower()
+    assert senses["collateral for a debt"].startswith(PINNED.lower())
+    assert senses["a public system of pensions and insurance"].count("social security") >= 3
+    keys = Inventory.read(path).to_frame().set_index("definition")["sense"].to_dict()
+    assert keys["a bond or share that can be traded"] == "security%1:21:04::"
+    assert keys["a stake in a business or a place"] == "interest%1:21:03::"
 
 
 @pytest.mark.parametrize("page", sorted((ROOT / "docs").glob("tutorial-*.md")), ids=lambda page: page.stem)
@@ -72,4 +70,4 @@ def test_the_commands_run_and_write_their_files(page, shared_data, tmp_path, mon
         )
     assert all((tmp_path / value).stat().st_size for flag, value in pairs if flag in ("--out", "--plot"))
     if page.stem == "tutorial-entry":
-        check_the_entry(SenseModel.load("entry").concordance("plant"))
+        check_the_entry("entries.json")

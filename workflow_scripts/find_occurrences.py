@@ -20,7 +20,7 @@ with job(snakemake) as (inputs, outputs, params):
         census if search["census"] else None,
         over_time=sampling["over_time"],
     )
-    caps = caps_of(words, others=set(read_json(inputs.top)), **params.caps)
+    caps = caps_of(words, others=set(read_json(inputs.top) if inputs.get("top") else ()), **params.caps)
     found = finder.first(inputs.sentences, caps, sampling["distinct"], int(snakemake.wildcards.part))
     with atomic(outputs[0]) as draft:
         notes = {"census": census.rows(), "forms": list(finder.written.items())}

@@ -6,7 +6,7 @@ from wordregions.induction.samples import MOST_UNSAMPLED
 
 with job(snakemake) as (inputs, outputs, params):
     words = read_json(inputs.words)
-    caps = caps_of(words, others=set(read_json(inputs.top)), **params.caps)
+    caps = caps_of(words, others=set(read_json(inputs.top) if inputs.get("top") else ()), **params.caps)
     sizes = sample_occurrences(
         inputs.found, inputs.sentences, words, caps, outputs.shards, outputs.vocabulary, **params.sampling
     )

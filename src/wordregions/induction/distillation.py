@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordregions.encoders.blas import one_blas_thread
 from wordregions.induction.vectors import unit
 
 PENALTY = 0.2
@@ -35,7 +36,8 @@ class Student:
         centre, mean = small.mean(axis=0, dtype=np.float32), targets.mean(axis=0, dtype=np.float32)
         features = _features(small, centre)
         products = features.T @ features + PENALTY * np.eye(len(centre), dtype=np.float32)
-        return cls(centre, GAIN * np.linalg.solve(products, features.T @ (targets - mean)), mean)
+        with one_blas_thread():  # on a busy machine, the solver's threads mostly wait for each other
+            return cls(centre, GAIN * np.linalg.solve(products, features.T @ (targets - mean)), mean)
 
     def __call__(self, small: np.ndarray) -> np.ndarray:
         return _features(small, self.centre) @ self.matrix + self.mean
