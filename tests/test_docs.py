@@ -150,7 +150,7 @@ def made_up(tmp_path_factory):
 
 def with_plant(text, usage):
     """The made-up model has one word, and its own usages."""
-    text = re.sub(r"\b(bank|power|union|security)\b", "plant", text).replace("labor", "spies")
+    text = re.sub(r"\b(bank|power|union|security)\b", "plant", text).replace("soviet", "spies")
     return re.sub(r"\bu[0-9a-f]{16}\b", usage, text)
 
 
