@@ -15,6 +15,7 @@ from small_corpus import TINY
 
 import wordregions
 from wordregions import InputError, Inventory, SenseModel
+from wordregions.corpus.lemmas.counting import lemma_of
 from wordregions.dictionary.entries import one_line
 
 GOOD = [
@@ -75,6 +76,18 @@ def test_collocates_are_lemmas_with_the_whole_corpuss_counts(interest, tmp_path)
         assert scores == pytest.approx({"pay": 14, "debt": 14 + log2(2 * 2 / (3 + 22))})
         assert len(model.concordance("interest", collocate="debt")) == 2
     assert "people" not in SenseModel.load(tmp_path).usages_.origin.lemma_counts
+
+
+def test_a_german_noun_is_not_taken_for_a_verb():
+    forms = ["papier", "papiere", "riegel", "häuser", "nahm", "gehen"]
+    assert [lemma_of(form, "de") for form in forms] == [
+        "papier",
+        "papier",
+        "riegel",
+        "haus",
+        "nehmen",
+        "gehen",
+    ]
 
 
 def test_a_treebanks_patterns_are_grouped_by_relation(shared_data, tmp_path):

@@ -15,6 +15,7 @@ from wordregions.induction.vectors import NOISE, largest_first, unit
 FINER = 0.04  # is added to `merge`, as a cluster that is listed after all does no harm
 NEAR = 0.9  # the closeness from which a cluster is taken to be listed
 DEFINITION = 1.1  # makes up for a definition being less like any usage than an example is
+ENOUGH, PER_LACKING = 3, 0.1  # the nearest of fewer examples is further off, by so much for each that lacks
 FEWEST = 4  # usages of a candidate
 ALLOWANCE, MANY = 0.1, 30  # a cluster of fewer usages stands a little apart by chance
 SUGGESTED = 0.2  # the least share of a found sense's usages that a suggestion has
@@ -39,7 +40,9 @@ def _closeness(signatures: np.ndarray, evidence: Evidence) -> np.ndarray:
     """How like these usages each definition or example is, as a share of how alike they are."""
     total, size = signatures.sum(axis=0), np.array(len(signatures))
     own = min(cohesion(total @ total, size), TIGHTEST)
-    return evidence.signatures @ total / size / own * np.where(evidence.is_definition, DEFINITION, 1)
+    examples = np.bincount(evidence.senses, np.where(evidence.is_definition, 0.5, 1))[evidence.senses]
+    leeway = np.where(evidence.is_definition, DEFINITION, 1 + PER_LACKING * (ENOUGH - examples).clip(0))
+    return evidence.signatures @ total / size / own * leeway
 
 
 def numbered(labels: np.ndarray, listed: int) -> np.ndarray:

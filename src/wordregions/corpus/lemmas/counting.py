@@ -24,7 +24,10 @@ def lemma_of(form: str, language: str) -> str:
     code = IN_SIMPLEMMA.get(language, language)
     if code not in SUPPORTED_LANGUAGES or len(form) > _LONGEST or not form[:1].isalpha():
         return form
-    return fold(lemmatize(form, lang=code), language)
+    lemma = lemmatize(form, lang=code)
+    if code == "de" and lemma.startswith(form):  # without its capital, `papier` is read as an imperative
+        lemma = lemmatize(form.capitalize(), lang=code)
+    return fold(lemma, language)
 
 
 class LemmaCounts(Mapping[str, int]):
