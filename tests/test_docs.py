@@ -57,6 +57,13 @@ def test_the_adapters_card_and_the_readme_have_the_measured_scores():
         assert each.has_pairs or name == "russe_active_dev" or shown["best"] in README.read_text()
 
 
+def test_the_page_on_inventories_has_the_measured_scores():
+    metrics = pd.read_csv(ROOT / "results/reference/inventory/metrics.csv").query("metric == 'recall'")
+    for name in ("coarsewsd", "dwug_de_sense", "russe_bts", "semcor_wsi"):
+        scores = (f"{100 * value:.1f}" for value in metrics.loc[metrics["dataset"] == name, "value"])
+        assert f"| {' | '.join(scores)} |" in (ROOT / "docs/inventory.md").read_text()
+
+
 def test_the_readme_lists_every_page():
     manual = README.read_text().partition("## Manual")[2]
     assert [page.name for page in PAGES if f"(docs/{page.name})" not in manual] == []
