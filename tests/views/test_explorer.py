@@ -21,7 +21,7 @@ from wordregions.views.explorer import REACH
 pytest_plugins = ["explorer_fixtures"]
 
 DATA = Path(__file__).parents[1] / "data"
-VIEWS = ["map", "lines", "collocates", "timeline", "corrections"]
+VIEWS = ["map", "lines", "collocates", "timeline"]
 
 
 def test_a_build_gives_a_page_whose_corpus_text_stays_text(visit, built, tmp_path):
@@ -86,6 +86,10 @@ def test_only_the_word_asked_for_is_shown(visit):
         page = visit(f"#{unknown}")
         expect(page.locator("#notice")).to_contain_text(f"no word “{unknown}”. It holds 8 words: bank, ")
         expect(page.locator(".chip, .sense, .point")).to_have_count(0)
+        page.click("#tab-lines")
+        page.reload()
+        page.click("#tab-timeline")
+        expect(page.locator("#notice")).to_contain_text(f"no word “{unknown}”")
     enter(page, "#overlay", "Crane")
     expect(page.locator(".chip")).to_have_text(["crane"])
 
@@ -166,6 +170,33 @@ def test_words_with_tags_and_alternatives_are_found_by_their_spellings(visit, tm
     expect(page.locator(".chip bdi")).to_have_text(["jahr|jahre", "run/VERB", "a,b?"])
     enter(page, "#overlay", "run")
     expect(page.locator("#notice")).to_contain_text("run/NOUN, run/VERB")
+
+
+def test_an_inflected_form_finds_its_headword(visit, tmp_path):
+    texts = ["The banks closed.", "A bank holds securities.", "Security matters."]
+    SenseModel(TINY).fit(wordregions.find(texts, ["bank", "security"], lemmas=True)).save(tmp_path)
+    page = visit("#banks", wordregions.explore(tmp_path, tmp_path / "a.html"))
+    expect(page.locator(".chip")).to_have_text("bank")
+    page.fill("#search", "Securities")
+    expect(page.locator("#count")).to_have_text("1 word")
+    page.press("#search", "Enter")
+    expect(page.locator(".chip")).to_have_text("security")
+
+
+def test_the_offline_page_corrects_nothing(visit, dated_page):
+    page = visit("#bank?view=lines")
+    expect(page.locator(".sense button")).to_have_text(["Lines"] * 3)
+    expect(page.locator("input[type=checkbox]")).to_have_count(0)
+    assert "fetch(" not in dated_page.read_text() and "localStorage" not in dated_page.read_text()
+
+
+def test_the_corrections_of_an_older_page_still_apply(dated):
+    """The page showed these senses after a split, a name, a merge and a move."""
+    shown = "00010001103110111010330310131033011133101101003330"
+    shown += "01001111000100100130300101101133013003111031300010"
+    model = SenseModel.load(dated).apply(DATA / "explorer-corrections.jsonl")
+    assert "".join(map(str, frame_of(model, "bank")["sense"])) == shown
+    assert model.regions_["bank#1"][0].name == "rarest"
 
 
 @given(st.integers(0, 3 * REACH), st.integers(0, 3 * REACH))

@@ -1,15 +1,16 @@
 """The explorer's lines, collocates and timeline, against the library's."""
 
 import re
+from itertools import pairwise
 
 import pandas as pd
 import pytest
-from explorer_steps import card, collocates, downloaded_lines, frame_of, lines, timeline
+from explorer_steps import card, collocates, downloaded_lines, frame_of, lines, page_of, timeline
 from playwright.sync_api import expect
-from small_corpus import TINY
 
 import wordregions
-from wordregions import SenseModel, Usages
+from wordregions import SenseModel
+from wordregions.cli import main
 from wordregions.views.tables import csv_cell
 
 pytest_plugins = ["explorer_fixtures"]
@@ -23,14 +24,6 @@ def banks(dated):
 @pytest.fixture(scope="module")
 def balanced(save_dated):
     return save_dated(["bank"], max_occurrences=230, balance="year")
-
-
-def page_of(texts, word, folder, **metadata):
-    starts = [text.index(word) for text in texts]
-    frame = pd.DataFrame({"word": word, "text": texts, "start": starts, **metadata})
-    usages = Usages.from_frame(frame.assign(end=frame["start"] + len(word)))
-    SenseModel(TINY).fit(usages, labels=[0] * len(texts)).save(folder)
-    return wordregions.explore(folder, folder / "a.html")
 
 
 def test_a_senses_lines_are_searched_and_filtered(visit, banks):
@@ -159,3 +152,92 @@ def test_a_period_opens_its_lines(visit, banks):
     assert lines(page) == sixties[sixties["sense"] == 0]["text"].tolist()
     page.get_by_label("Remove this filter").click()
     assert len(lines(page)) == (banks["sense"] == 0).sum()
+
+
+def test_the_address_keeps_filters_sort_and_grouping(visit):
+    page = visit("#bank?view=timeline")
+    page.select_option("#timeline-field", label="year, in steps of 20")
+    page.get_by_role("button", name="1960–1979").click()
+    page.select_option("#line-sort", label="year")
+    page.locator("#line-search").press_sequentially("loans")
+    period = lines(page)
+    page.reload()
+    assert lines(page) == period != []
+    collocates(page)
+    page.locator("#collocates button").last.click()
+    near = lines(page)
+    page.reload()
+    assert lines(page) == near != period
+    page.go_back()
+    page.go_back()
+    assert lines(page) == period
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#timeline-field")).to_have_value("year, in steps of 20")
+
+
+@pytest.mark.parametrize("wanted", ["1900..1949", "..1920", " 1990 .. "])
+def test_a_range_of_years_is_as_in_the_shell(visit, dated, wanted):
+    page = visit("#bank?view=lines&field=year")
+    page.fill("#line-value", wanted)
+    expected = SenseModel.load(dated).concordance("bank", where={"year": wanted})["text"].tolist()
+    assert lines(page) == expected != []
+
+
+def test_a_range_of_dates_is_as_in_the_shell_or_is_called_ambiguous(visit, tmp_path):
+    texts = [f"bank {number}" for number in range(3)]
+    dates = {
+        "date": ["25.11.1900", "3.2.1949", "1.1.1950"],
+        "sent": ["03/02/1900", "01/05/1900", "01/01/1950"],
+    }
+    page = visit("#bank?view=lines&field=date", page_of(texts, "bank", tmp_path, **dates))
+    for wanted in ("1900..1949", "1900-12..", "..1949-02-02"):
+        page.fill("#line-value", wanted)
+        assert (
+            lines(page)
+            == SenseModel.load(tmp_path).concordance("bank", where={"date": wanted})["text"].tolist()
+        )
+    page.select_option("#line-field", "sent")
+    page.fill("#line-value", "1900-03..")
+    expect(page.locator("#line-count")).to_contain_text("can be read in two ways")
+
+
+def test_the_timeline_names_its_word_and_has_only_its_cards(visit):
+    page = visit("#bank,seal,crane")
+    page.locator(".chip", has_text="seal").get_by_role("button").first.click()
+    page.click("#tab-timeline")
+    expect(page.locator("#timeline h3")).to_have_text("The senses of “seal” by year")
+    expect(page.locator("#senses h2")).to_contain_text(["seal"])
+    expect(page.locator("#senses h2")).to_have_count(1)
+
+
+def test_the_chart_is_drawn_again_for_a_narrow_window(visit):
+    page = visit("#bank?view=timeline")
+    page.set_viewport_size({"width": 380, "height": 700})
+    expect(page.locator(".chart.tight")).to_be_visible()
+    boxes = [label.bounding_box() for label in page.locator(".tick bdi").all()]
+    assert len(boxes) > 5 and all(one["x"] + one["width"] <= two["x"] for one, two in pairwise(boxes))
+
+
+def test_on_a_phone_a_line_names_its_sense(visit, dated, banks):
+    page, names = (
+        visit("#bank?view=lines", phone=True),
+        SenseModel.load(dated).senses().set_index(["word", "id"]),
+    )
+    sense = banks["sense"][0]
+    assert page.locator(".line .sense-label").first.inner_text() == f"#{sense} {names['name']['bank', sense]}"
+
+
+def test_a_double_click_removes_one_word(visit):
+    page = visit("#bank,seal,crane,bat")
+    page.get_by_label("Remove bank").dblclick()
+    expect(page.locator(".chip bdi")).to_have_text(["seal", "crane", "bat"])
+
+
+def test_the_downloaded_lines_are_corrected_in_a_spreadsheet(visit, dated, banks, tmp_path):
+    table, folder = pd.DataFrame(downloaded_lines(visit("#bank?view=lines"))), tmp_path / "senses"
+    SenseModel.load(dated).save(folder)
+    table.loc[:1, "sense"] = ["-1", "new blood bank"]
+    table.to_csv(tmp_path / "lines.csv", sep=";", index=False)
+    assert main(["edit", str(folder), "--apply", str(tmp_path / "lines.csv")]) == 0
+    assert frame_of(SenseModel.load(folder), "bank")["sense"].tolist() == [-1, 3, *banks["sense"][2:]]

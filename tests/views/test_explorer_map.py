@@ -5,7 +5,7 @@ from math import dist
 
 import numpy as np
 import pytest
-from explorer_steps import dots, frame_of
+from explorer_steps import dots, frame_of, page_of
 from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -129,13 +129,36 @@ def test_colours_and_shapes_stay_when_words_are_removed(visit):
         assert f"{word}#0" not in after and after and after == {key: before[key] for key in after}
 
 
-def test_on_a_phone_a_tapped_line_closes_with_scrolling(visit):
+def swipe_up(page, x, y):
+    touch = page.context.new_cdp_session(page)
+    for kind, rise in [("touchStart", 0), *(("touchMove", each) for each in range(10, 130, 10))]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - rise}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@pytest.mark.parametrize("screen", [{"width": 360, "height": 700}, {"width": 700, "height": 360}])
+def test_on_a_phone_a_tapped_line_stays_while_the_page_is_swiped_from_it(visit, screen):
     page = visit("#bank", phone=True)
+    page.set_viewport_size(screen)
+    page.locator("#plot").scroll_into_view_if_needed()
     dot = dots(page)[0]
     page.touchscreen.tap(dot["x"], dot["y"])
-    expect(page.locator("#reader mark")).to_be_in_viewport()
-    page.evaluate("scrollBy(0, 100)")
-    expect(page.locator("#reader")).to_be_empty()
+    text = being_read(page)
+    page.locator("#reader mark").scroll_into_view_if_needed()
+    before, box = page.evaluate("scrollY"), page.locator("#reader mark").bounding_box()
+    swipe_up(page, box["x"], box["y"])
+    assert page.evaluate("scrollY") > before + 50 and being_read(page) == text
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_all_of_a_long_held_line_and_its_source_can_be_read(visit, tmp_path, phone):
+    texts = [f"{'long words ' * 35}bank {number} {'and more ' * 42}" for number in range(5)]
+    page = visit("#bank", page_of(texts, "bank", tmp_path, title="A Very Long Title " * 12), phone)
+    page.press("#plot", "ArrowRight")
+    assert being_read(page) in texts
+    assert page.eval_on_selector("#caption", "box => box.scrollHeight <= box.clientHeight")
+    page.locator("#reader .source").scroll_into_view_if_needed()
+    expect(page.locator("#reader .source")).to_be_in_viewport(ratio=0.99)
 
 
 @given(st.lists(st.integers(1, 3000), min_size=1, max_size=6))

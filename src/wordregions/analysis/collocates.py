@@ -3,6 +3,7 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from math import log2
 from numbers import Integral
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from wordregions.model.lexicon import Lexicon
 from wordregions.model.word_senses import WordSenses
 from wordregions.queries import base_form
 from wordregions.spelling import fold, legible
-from wordregions.usages import ALL_WORDS, Occurrence
+from wordregions.usages import ALL_WORDS, Occurrence, Usages
 
 WINDOW = 5  # words on each side
 TOP = 15  # collocates of each sense
@@ -33,6 +34,12 @@ class Company(NamedTuple):
     rows: list[int]
     forms: set[str]
     expected: float  # its count in the corpus, scaled down as the word's is to the word's lines
+
+
+class Collocate(NamedTuple):
+    lemma: str
+    rows: list[int]  # the sense's lines that have it
+    score: float
 
 
 def check_count(name: str, count: int | None) -> None:
@@ -64,15 +71,18 @@ def has_near(usage: Occurrence, collocate: str, language: str, window: int) -> b
     return collocate in near or any(lemma_of(form, language) == collocate for form in near)
 
 
-def corpus_counts(lexicon: Lexicon) -> Mapping[str, int]:
-    """Of each lemma. Where the model has not counted a corpus, its own sentences serve as one."""
-    if counts := lexicon.origin.lemma_counts:
-        return counts
+@lru_cache(1)
+def _counts_in_lines(usages: Usages, language: str) -> Mapping[str, int]:
     log.info("This model has no counts of a whole corpus, so words are counted in its own lines.")
-    language, texts = lexicon.method.language, lexicon.usages.table["text"].unique().to_pylist()
+    texts = usages.table["text"].unique().to_pylist()
     forms = (token for text in texts for token in tokens(legible(text), language) if token[0].isalpha())
     counted = Counter(lemma_of(fold(form, language), language) for form in forms)
     return counted | Counter({ALL_WORDS: counted.total()})
+
+
+def corpus_counts(lexicon: Lexicon) -> Mapping[str, int]:
+    """Of each lemma. Where the model has not counted a corpus, its own sentences serve as one."""
+    return lexicon.origin.lemma_counts or _counts_in_lines(lexicon.usages, lexicon.method.language)
 
 
 def company_of(word: WordSenses, counts: Mapping[str, int], language: str, window: int) -> dict[str, Company]:
@@ -109,19 +119,26 @@ def company_of(word: WordSenses, counts: Mapping[str, int], language: str, windo
     }
 
 
+def ranked(word: WordSenses, company: Mapping[str, Company], sense: int) -> list[Collocate]:
+    """A sense's collocates, best first."""
+    senses, found = word.labels.tolist(), []
+    size = senses.count(sense)
+    for lemma, (near, _, expected) in company.items():
+        rows = [row for row in near if senses[row] == sense]
+        if len({word.lines[row].text for row in rows}) >= FEWEST_SENTENCES:
+            found.append(Collocate(lemma, rows, log_dice(len(rows), size, expected)))
+    return sorted(found, key=lambda each: (-each.score, each.lemma))
+
+
 def collocates(lexicon: Lexicon, word: str, window: int = WINDOW, top: int | None = TOP) -> pd.DataFrame:
     """Each sense's `top` collocates, best first, with the ids of the `usages` near which they stand."""
     check_count("top", top)
     regions, own = lexicon.regions, lexicon[lexicon.regions.headword(word)]
-    ids, senses = own.usages.table["id"].to_pylist(), own.labels.tolist()
-    company, table = company_of(own, corpus_counts(lexicon), regions.language, window), []
-    for sense in regions.ids(word):
-        size, found = senses.count(sense), []
-        for lemma, (near, _, expected) in company.items():
-            rows = [row for row in near if senses[row] == sense]
-            if len({own.lines[row].text for row in rows}) >= FEWEST_SENTENCES:
-                found.append(
-                    (sense, lemma, len(rows), log_dice(len(rows), size, expected), [ids[row] for row in rows])
-                )
-        table += sorted(found, key=lambda row: (-row[3], row[1]))[:top]
+    ids = own.usages.table["id"].to_pylist()
+    company = company_of(own, corpus_counts(lexicon), regions.language, window)
+    table = [
+        (sense, lemma, len(rows), score, [ids[row] for row in rows])
+        for sense in regions.ids(word)
+        for lemma, rows, score in ranked(own, company, sense)[:top]
+    ]
     return pd.DataFrame(table, columns=["sense", "collocate", "count", "score", "usages"])

@@ -57,14 +57,17 @@ def texts_of(usages: Usages, periods: Periods) -> Texts:
     return Texts("usage", np.arange(len(usages)))
 
 
-def sample_of(lexicon: Lexicon, word: str, periods: Periods) -> Sample:
-    """`word` is as it is stored. The usages come in an order that the corpus's own does not change."""
+def sample_of(lexicon: Lexicon, word: str, periods: Periods, texts: Texts | None = None) -> Sample:
+    """`word` is as it is stored. The usages come in an order that the corpus's own does not change.
+
+    Give the `texts_of` the periods when asking for many words in many groupings.
+    """
     usages = lexicon.usages
     own, codes = lexicon[word].lines, periods.codes[usages.rows_of(word)].tolist()
     with_period = (place for place, code in enumerate(codes) if code != MISSING)
     places = np.array(sorted(with_period, key=lambda place: (own[place], codes[place])), int)
     rows = usages.rows_of(word)[places]
-    texts = pd.factorize(texts_of(usages, periods).codes[rows])[0]
+    numbered = pd.factorize((texts or texts_of(usages, periods)).codes[rows])[0]
     return Sample(
-        places, lexicon[word].labels[places], periods.codes[rows], weights_of(usages, word)[places], texts
+        places, lexicon[word].labels[places], periods.codes[rows], weights_of(usages, word)[places], numbered
     )

@@ -1,9 +1,11 @@
 """Each sense's share of a word, and its frequency, period by period."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
-from wordregions.analysis.periods import Bins, group
+from wordregions.analysis.periods import Bins, Periods, group
 from wordregions.analysis.sampling import Sample, sample_of
 from wordregions.induction.vectors import NOISE
 from wordregions.model.lexicon import Lexicon
@@ -45,6 +47,33 @@ def _effective_sizes(sample: Sample, periods: np.ndarray, residuals: np.ndarray)
     return np.bincount(periods, weights) ** 2 / variances
 
 
+class Shares(NamedTuple):
+    """The last four are (periods, senses)."""
+
+    periods: np.ndarray  # those in which the word was sampled
+    counts: np.ndarray
+    shares: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+
+
+def shares_of(sample: Sample, ids: np.ndarray) -> Shares:
+    present, periods = np.unique(sample.periods, return_inverse=True)
+    has_sense = (sample.senses[:, None] == ids).astype(float)
+    counts, weighted = sums_by(periods, has_sense), sums_by(periods, has_sense * sample.weights[:, None])
+    shares = weighted / weighted.sum(axis=1, keepdims=True)
+    low, high = wilson(shares, _effective_sizes(sample, periods, has_sense - shares[periods])[:, None])
+    return Shares(present, counts.astype(int), shares, low, high)
+
+
+def rates_of(periods: Periods, word: str) -> np.ndarray:
+    """The word's frequency per million running words in each period. NaN if the corpus was not counted."""
+    occurrences, sizes = periods.corpus_counts(word), periods.corpus_counts("")
+    if occurrences is None or sizes is None:
+        return np.full(len(periods.labels), np.nan)
+    return 1e6 * occurrences / np.maximum(sizes, 1)
+
+
 def timeline(lexicon: Lexicon, word: str, by: str, bins: Bins = None) -> pd.DataFrame:
     """A row for each sense in each period in which the word was sampled. `run#5` gives that one sense.
 
@@ -56,21 +85,14 @@ def timeline(lexicon: Lexicon, word: str, by: str, bins: Bins = None) -> pd.Data
     sample = sample_of(lexicon, stored, grouped)
     shown = [each.id for each in regions[stored] if each.size or regions.key(word) != stored]
     ids = np.array(sorted(shown) + [NOISE] * bool((sample.senses == NOISE).any()))
-    present, periods = np.unique(sample.periods, return_inverse=True)
-    has_sense = (sample.senses[:, None] == ids).astype(float)
-
-    counts, weighted = sums_by(periods, has_sense), sums_by(periods, has_sense * sample.weights[:, None])
-    shares = weighted / weighted.sum(axis=1, keepdims=True)
-    low, high = wilson(shares, _effective_sizes(sample, periods, has_sense - shares[periods])[:, None])
-    rates, occurrences, sizes = np.full(len(present), np.nan), *map(grouped.corpus_counts, (stored, ""))
-    if occurrences is not None and sizes is not None:
-        rates = 1e6 * occurrences[present] / np.maximum(sizes[present], 1)
+    present, counts, shares, low, high = shares_of(sample, ids)
+    rates = rates_of(grouped, stored)[present]
 
     table = pd.DataFrame(
         {
             "period": pd.Index(grouped.labels)[present].repeat(len(ids)),
             "sense": np.tile(ids, len(present)),
-            "count": counts.ravel().astype(int),
+            "count": counts.ravel(),
             "share": shares.ravel(),
             "low": low.ravel(),
             "high": high.ravel(),

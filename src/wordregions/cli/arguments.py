@@ -171,7 +171,9 @@ def parser() -> argparse.ArgumentParser:
     scanning.add_command(command)
     corrections.add_commands(command)
     dictionary.add_commands(command)
-    add = command("explore", "write a page on which to browse the senses offline").add_argument
+    add = command("serve", "open the workbench, a page on which to read and correct the senses").add_argument
+    add("--port", type=int, default=0, metavar="N", help="on this computer (default: any free one)")
+    add = command("explore", "write a page on which to read the senses offline").add_argument
     add("--out", required=True, metavar="FILE.html")
     add("--words", metavar="FILE", help="a list of the words to show (default: all)")
     add = command("export", "write the sense vectors for other programs").add_argument

@@ -49,7 +49,7 @@ def build(options: Namespace) -> None:
         print(f"  wordregions senses {out} {shlex.quote(word)}")
         if regions.table["key"].null_count < regions.count():
             print(f"  wordregions unrecorded {out}")
-        print(f"  wordregions explore {out} --out senses.html")
+        print(f"  wordregions serve {out}")
 
 
 def senses(options: Namespace) -> None:
@@ -118,6 +118,12 @@ def compare(options: Namespace) -> None:
     for label, value in zip(labels, values.values(), strict=True):
         if value is not None:
             print(f"{value:6.3f}  {label}")
+
+
+def serve(options: Namespace) -> None:
+    from wordregions.views.workbench.server import serve
+
+    serve(options.folder, options.port)
 
 
 def explore(options: Namespace) -> None:

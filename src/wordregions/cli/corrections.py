@@ -39,7 +39,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument(
         "--apply",
         metavar="FILE",
-        help="a concordance whose senses were changed, or corrections from the explorer or a build",
+        help="a concordance whose senses were changed, or a file of corrections",
     )
     sub.set_defaults(run=edit)
 

@@ -19,6 +19,9 @@ class _Guarded(io.StringIO):
         self.stream.write(printable(text))
         return len(text)
 
+    def flush(self) -> None:
+        self.stream.flush()
+
 
 @contextmanager
 def guarded_output() -> Iterator[None]:

@@ -84,6 +84,15 @@ class Lexicon:
         """Of all words, in the corpus's order."""
         return self.source if isinstance(self.source, Usages) else self.source.usages
 
+    def forms(self) -> dict[str, list[str]]:
+        """The ways in which each word is written in its lines."""
+        names = ["word", "form"]
+        table = self.saved.columns(names) if self.saved else self.usages.table.select(names)
+        forms = defaultdict[str, list[str]](list)
+        for each in table.group_by(names, use_threads=False).aggregate([]).to_pylist():
+            forms[each["word"]].append(each["form"])
+        return dict(forms)
+
     def _of_each_usage(self, values: Sequence[np.ndarray]) -> np.ndarray:
         return np.concatenate(values)[np.concatenate([word.rows for word in self]).argsort()]
 

@@ -121,6 +121,31 @@ class WordSenses:
             copies[key] += 1
         return keys
 
+    @cached_property
+    def row_of_key(self) -> dict[str, int]:
+        return {key: row for row, key in enumerate(self.keys)}
+
+    @cached_property
+    def ids(self) -> list[str | int]:
+        """The usages' own."""
+        return self.usages.table["id"].to_pylist()
+
+    @cached_property
+    def row_of_id(self) -> dict[str, int]:
+        return {str(usage): row for row, usage in enumerate(self.ids)}
+
+    @cached_property
+    def key_ranks(self) -> np.ndarray:
+        """Each line's place in the order of the keys."""
+        return np.argsort(np.argsort(self.keys))
+
+    @cached_property
+    def forms(self) -> tuple[list[str], np.ndarray]:
+        """The ways in which the word is written, sorted, and each line's place among them."""
+        written = [line.parts(0)[1] for line in self.lines]
+        places = {form: place for place, form in enumerate(sorted(set(written)))}
+        return list(places), np.array([places[form] for form in written], int)
+
     @property
     def has_vectors(self) -> bool:
         return len(self.encoded.vectors) > 0

@@ -5,7 +5,6 @@ from collections import Counter
 
 import numpy as np
 import pyarrow.compute as pc
-from scipy.optimize import brentq
 
 from wordregions.usages import OTHER_VALUES, Usages, as_label
 
@@ -14,6 +13,7 @@ def _chances_of_a_line(sizes: np.ndarray, drawn: int) -> np.ndarray:
     """Where only some groups get a line, it is those with the lowest hashes, so large ones are likelier."""
     if drawn >= np.count_nonzero(sizes):
         return np.ones(len(sizes))
+    from scipy.optimize import brentq  # slow to import, and few samples come here
 
     def chances(rate: float) -> np.ndarray:
         return 1 - (1 - rate) ** sizes

@@ -17,6 +17,14 @@ from wordregions.model.summary import summarise
 log = logging.getLogger(__name__)
 
 
+class Resting(InputError):
+    """A correction cannot be undone, because a `later` one rests on it."""
+
+    def __init__(self, later: Correction, undone: Correction) -> None:
+        super().__init__(f"`{later}` rests on `{undone}`; undo that first")
+        self.later = later
+
+
 class Editor:
     """The lexicon that it is given never changes, so an error leaves nothing half done."""
 
@@ -117,7 +125,7 @@ class Editor:
                         raise InputError("its lines are in other senses")
                     correction = apply(labelling, correction)
                 except InputError as error:
-                    raise InputError(f"`{correction}` rests on `{undone}`; undo that first") from error
+                    raise Resting(correction, undone) from error
             self.corrections.append(correction)
 
     def result(self) -> Lexicon:

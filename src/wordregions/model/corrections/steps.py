@@ -1,6 +1,5 @@
 """What each kind of correction does to a word's labels, and how it is recorded by its lines."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,7 +20,7 @@ _REACH = 60  # characters of a moved line that are noted on each side
 
 def anchor(word: WordSenses, rows: np.ndarray, most: int | None = ANCHORS) -> str:
     """The lowest keys are a random sample, and mostly the same one in another build."""
-    return " ".join(sorted(word.keys[row] for row in rows.tolist())[:most])
+    return " ".join(word.keys[row] for row in rows[word.key_ranks[rows].argsort()][:most].tolist())
 
 
 def anchored(word: WordSenses, keys: str) -> np.ndarray:
@@ -32,13 +31,13 @@ def anchored(word: WordSenses, keys: str) -> np.ndarray:
 def _noted(labelling: Labelling, correction: Correction, senses: Sequence[int]) -> Correction:
     """A split notes all its lines, so that it parts them in the same way each time."""
     word, rows = labelling.word, list(map(labelling.rows_in, senses))
-    forms = [Counter(word.lines[row].parts(0)[1] for row in own.tolist()) for own in rows]
+    forms, of_line = word.forms
     keys = tuple(labelling.descriptions[sense]["key"] or "" for sense in senses)
     return replace(
         correction,
         keys=keys if any(keys) else (),
         shares=tuple(round(labelling.share(sense), 3) for sense in senses),
-        forms=tuple(max(sorted(own), key=own.__getitem__, default="") for own in forms),
+        forms=tuple(forms[np.bincount(of_line[own]).argmax()] if len(own) else "" for own in rows),
         anchors=tuple(anchor(word, own, None if correction.edit == "split" else ANCHORS) for own in rows),
     )
 
@@ -70,8 +69,7 @@ def _merge(labelling: Labelling, correction: Correction) -> Correction:
 
 def _with_lines(word: WordSenses, correction: Correction) -> tuple[Correction, list[int | None]]:
     """The row of each usage. A saved correction goes by its lines' text, as a user's own ids may shift."""
-    ids = word.usages.table["id"].to_pylist()
-    by_id, by_key = ({str(name): row for row, name in enumerate(names)} for names in (ids, word.keys))
+    ids, by_id, by_key = word.ids, word.row_of_id, word.row_of_key
     if correction.line:
         rows = []
         for usage, key in zip(correction.usage, correction.line.split(), strict=True):

@@ -235,6 +235,19 @@ class Saved:
             lemma_counts=self._counts("lemmas.parquet"),
         )
 
+    def columns(self, names: list[str]) -> pa.Table:
+        """Of all usages, in no set order, without reading their texts."""
+        count = self.parts[-1] + 1
+        files = (part_name(part, count) for part in range(count))
+        return pa.concat_tables(self._read(name, lambda file: file.read(names)) for name in files)
+
+    def take_over(self, earlier: "Saved") -> None:
+        """Spare reading again what an `earlier` reader of this build has read, and no correction changes."""
+        if earlier.build == self.build:
+            vars(self).update(
+                {name: vars(earlier)[name] for name in {"origin", "usages"} & vars(earlier).keys()}
+            )
+
     @cached_property
     def usages(self) -> Usages:
         tables, rows = zip(*map(self._part, range(self.parts[-1] + 1)), strict=True)

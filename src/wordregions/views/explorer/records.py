@@ -1,9 +1,12 @@
-"""What the page is told of the senses and their lines. A `row` is a line's place among its word's lines."""
+"""What the page is told of the words. A `row` is a line's place among its word's lines.
+
+A word's record has parts, so that the workbench can send only those that a view needs.
+"""
 
 import base64
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,17 +14,17 @@ import numpy as np
 from wordregions.analysis import collocates, timeline
 from wordregions.analysis.concordance import typicality
 from wordregions.induction.vectors import spread
-from wordregions.model.corrections.steps import ANCHORS
 from wordregions.model.lexicon import Lexicon
 from wordregions.model.regions import Neighbour, Region
+from wordregions.model.word_senses import WordSenses
 from wordregions.queries import Query
 from wordregions.usages import Occurrence
-from wordregions.views.explorer import corrections
 from wordregions.views.explorer.sources import Sources
 
 REACH = 400  # characters kept on each side of a word
 DOTS = 500  # about as many of a word's lines are drawn
 FEWEST_DOTS = 20  # of a sense that has as many lines
+_ON_A_CARD = ("id", "name", "size", "share", "key", "definition", "pos", "label", "parent", "pinned")
 
 
 def _bytes(array: np.ndarray) -> dict:
@@ -34,9 +37,9 @@ def _bytes(array: np.ndarray) -> dict:
     }
 
 
-def _rounded(values: np.ndarray) -> list[float | None]:
+def _rounded(values: np.ndarray, digits: int) -> list[float | None]:
     """JSON has no NaN."""
-    return np.where(np.isnan(values), np.array(None), values.astype(float).round(4)).tolist()
+    return np.where(np.isnan(values), np.array(None), values.astype(float).round(digits)).tolist()
 
 
 def drawn_rows(labels: np.ndarray) -> np.ndarray:
@@ -54,90 +57,80 @@ def _direction(occurrences: Sequence[Occurrence]) -> str:
     return "rtl" if letters["R"] + letters["AL"] > letters["L"] else "ltr"
 
 
-def _card(sense: Region, near: list[Neighbour], row_of: dict[Occurrence, int]) -> dict:
+def summary_of(lexicon: Lexicon, words: Sequence[str]) -> dict:
+    """What the page knows before it shows a word."""
+    regions, forms = lexicon.regions, lexicon.forms()
+    frequencies = dict(zip(*lexicon.table.select(["word", "frequency"]).to_pydict().values(), strict=True))
+    senses = Counter(lexicon.table["word"].to_pylist())
     return {
-        "id": sense.id,
-        "name": sense.name,
-        "size": sense.size,
-        "examples": [{"row": row_of.get(each), "parts": each.parts(REACH)} for each in sense.examples],
-        "near": [[each.word, each.id, each.name, round(each.similarity, 2)] for each in near],
-    }
-
-
-class Recorder:
-    """Makes the summary of a page, and the record of each of its `words`."""
-
-    def __init__(self, lexicon: Lexicon, words: Sequence[str]) -> None:
-        self.regions, self.lexicon, self.words = lexicon.regions, lexicon, words
-        self.sources = Sources(lexicon.usages, words)
-        commonest = sorted(words, key=lambda word: -lexicon[word].frequency)[: corrections.PREVIEWED]
-        self.previewed = {word for word in commonest if len(lexicon[word].sketch.codes)}
-        self.counts = collocates.corpus_counts(lexicon)
-
-    def summary(self) -> dict:
-        regions, origin = self.regions, self.lexicon.usages.origin
-        words = [
+        "model": Path(regions.encoder.model).name,
+        "language": regions.language,
+        "words": [
             {
                 "word": word,
                 "spellings": Query.parse(word).spellings,
-                "frequency": origin.frequencies[word],
-                "senses": len(regions.ids(word)),
+                "forms": sorted({form.lower() for form in forms.get(word, [])} - {word}),
+                "frequency": frequencies[word],
+                "senses": senses[word],
             }
-            for word in self.words
-        ]
-        return {
-            "model": Path(regions.encoder.model).name,
-            "language": regions.language,
-            "words": words,
-            "balance": origin.balance,
-            "hasMap": bool(self.lexicon[self.words[0]].sketch.basis.any()),
-            "collocates": {
-                "window": collocates.WINDOW,
-                "top": collocates.TOP,
-                "fewest": collocates.FEWEST_SENTENCES,
-            },
-            "anchors": ANCHORS,
-            "fewestToSplit": corrections.FEWEST_TO_SPLIT,
-            "thin": timeline.THIN,
-            **self.sources.summary(),
-        }
+            for word in words
+        ],
+        "balance": lexicon.origin.balance,
+        "hasMap": bool(lexicon[words[0]].sketch.basis.any()),
+        "window": collocates.WINDOW,
+        "thin": timeline.THIN,
+    }
 
-    def records(self) -> Iterator[dict]:
-        return map(self._record, self.words, self.regions.all_neighbours(self.words))
 
-    def _collocates(self, word: str) -> list:
-        """The page counts each one's rows by sense, so that its collocates follow the corrections."""
-        found = collocates.company_of(
-            self.lexicon[word], self.counts, self.regions.language, collocates.WINDOW
-        )
-        return [[lemma, each.rows, each.expected, sorted(each.forms)] for lemma, each in found.items()]
+def lines_of(word: WordSenses, sources: Sources) -> dict:
+    """What no correction changes. A line is cut in three, as JavaScript counts some letters twice."""
+    parts = [each.parts(REACH) for each in word.lines]
+    return {
+        "direction": _direction(word.lines),
+        "isBalanced": bool((word.found.weights != 1).any()),
+        "basis": _bytes(word.sketch.basis.astype(np.float32)),
+        "id": list(map(str, word.ids)),
+        **{name: [each[n] for each in parts] for n, name in enumerate(["before", "form", "after"])},
+        "fields": sources.fields_of(word.word),
+    }
 
-    def _record(self, word: str, neighbours: list[list[Neighbour]]) -> dict:
-        """Lines come in three parts, since JavaScript counts some characters twice."""
-        lexicon, senses, own = self.lexicon, self.regions[word], self.lexicon[word]
-        positions, usages, labels = own.rows, own.usages, own.labels
-        occurrences, ids, dots = usages.occurrences(), usages.table["id"].to_pylist(), drawn_rows(labels)
-        row_of = {occurrence: row for row, occurrence in enumerate(occurrences)}
-        parts = [each.parts(REACH) for each in occurrences]
-        return {
-            "direction": _direction(occurrences),
-            "sampled": senses[0].lines,
-            "senses": [_card(*pair, row_of) for pair in zip(senses, neighbours, strict=True)],
-            "nextId": own.summary.unused_id,
-            "splits": corrections.previews(lexicon, word) if word in self.previewed else None,
-            "named": corrections.named(lexicon, word),
-            "dots": dots.tolist(),
-            "basis": _bytes(own.sketch.basis.astype(np.float32)),
-            "coordinates": _bytes(own.sketch.coordinates[dots].T),
-            "lines": {
-                "id": list(map(str, ids)),
-                "key": own.keys,
-                **{name: [each[n] for each in parts] for n, name in enumerate(["before", "form", "after"])},
-                "sense": labels.tolist(),
-                "confidence": _rounded(own.confidence),
-                "typicality": _rounded(typicality(own)),
-                "fields": self.sources.fields_of(positions),
-            },
-            "collocates": self._collocates(word),
-            **self.sources.timelines_of(word),
-        }
+
+def _card(sense: Region) -> dict:
+    facts = {name: getattr(sense, name) for name in _ON_A_CARD}
+    return facts | {"examples": [each.parts(REACH) for each in sense.examples]}
+
+
+def senses_of(word: WordSenses, senses: Sequence[Region]) -> dict:
+    dots = drawn_rows(word.labels)
+    return {
+        "sampled": senses[0].lines,
+        "cards": list(map(_card, senses)),
+        "labels": word.labels.tolist(),
+        "confidence": _rounded(
+            word.confidence, 6
+        ),  # by which `edit --apply` knows a table that is up to date
+        "typicality": _rounded(typicality(word), 4),
+        "dots": dots.tolist(),
+        "coordinates": _bytes(word.sketch.coordinates[dots].T),
+    }
+
+
+def nearest_of(neighbours: Sequence[Sequence[Neighbour]]) -> list:
+    """For each card."""
+    return [
+        [[each.word, each.id, each.name, round(each.similarity, 2)] for each in own] for own in neighbours
+    ]
+
+
+def company_of(lexicon: Lexicon, word: str) -> dict[str, collocates.Company]:
+    counts = collocates.corpus_counts(lexicon)
+    return collocates.company_of(lexicon[word], counts, lexicon.method.language, collocates.WINDOW)
+
+
+def collocates_of(word: WordSenses, company: Mapping[str, collocates.Company]) -> dict:
+    """Each card's `best`, and the lines of all the `company`, by which the concordance is filtered."""
+    best = [collocates.ranked(word, company, sense)[: collocates.TOP] for sense in word.summary.ids]
+    return {
+        "best": [[[lemma, len(rows), f"{score:.1f}"] for lemma, rows, score in own] for own in best],
+        "company": [[lemma, each.rows, sorted(each.forms)] for lemma, each in company.items()],
+    }

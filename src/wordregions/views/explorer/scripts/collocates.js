@@ -1,24 +1,14 @@
-// Each sense's collocates. They are scored here as in analysis/collocates.py, so that they follow the corrections.
+// Each sense's collocates.
 
-// {collocate, rows, score}, best first. `rows` are the word's lines that have it, and `count` is of the sense's.
-function collocatesOf(entry, id) {
-  const { record, labels } = corrected(entry);
-  const size = labels.filter((label) => label === id).length;
-  const scored = record.collocates.flatMap(([collocate, rows, expected, forms]) => {
-    const own = rows.filter((row) => labels[row] === id);
-    const score = 14 + Math.log2((2 * own.length) / (size + expected));
-    return hasDifferent(entry, own, summary.collocates.fewest)
-      ? { collocate, rows, forms, count: own.length, score }
-      : [];
-  });
-  return scored
-    .sort((a, b) => b.score - a.score || (a.collocate < b.collocate ? -1 : 1))
-    .slice(0, summary.collocates.top);
+// The word's lines that have a collocate, whatever their sense, and the forms in which they have it.
+function companyOf(entry, collocate) {
+  const [, rows = [], forms = []] =
+    recordOf(entry).collocates.company.find(([each]) => each === collocate) ?? [];
+  return { rows, forms };
 }
 
-function collocateRow(entry, id, { collocate, rows, forms, count, score }) {
-  const open = () =>
-    openLines(entry, { sense: id, subset: { label: ["near ", collocate], rows, stressed: forms } });
+function collocateRow(entry, id, [collocate, count, score]) {
+  const open = () => openLines(entry, { sense: id, near: collocate });
   return html(
     "tr",
     {},
@@ -28,12 +18,11 @@ function collocateRow(entry, id, { collocate, rows, forms, count, score }) {
       button(`collocate ${id} ${collocate}`, open, { class: "link stop" }, isolated(collocate)),
     ),
     html("td", {}, number(count)),
-    html("td", {}, score.toFixed(1)),
+    html("td", {}, score),
   );
 }
 
-function collocateTable(entry, { id }) {
-  const found = collocatesOf(entry, id);
+function collocateTable(entry, { id }, found) {
   const headings = ["Collocate", "Lines", "logDice"].map((text) => html("th", { scope: "col" }, text));
   const table = html(
     "table",
@@ -59,13 +48,15 @@ function renderCollocates() {
   const entry = state.current;
   put(
     $("collocates-note"),
-    `Words within ${summary.collocates.window} words of “`,
+    `Words within ${summary.window} words of “`,
     isolated(entry.word),
     `”, in ${basisOf(entry)}`,
     ", with those that best mark a sense first. Choose one to read its lines.",
   );
   put(
     $("collocates"),
-    corrected(entry).senses.map((sense) => collocateTable(entry, sense)),
+    sensesOf(entry).map((sense, place) =>
+      collocateTable(entry, sense, recordOf(entry).collocates.best[place]),
+    ),
   );
 }

@@ -45,7 +45,7 @@ function assignLooks() {
     const shapes = [...looks.values()].map((look) => look.shape);
     if (!looks.has(entry)) looks.set(entry, { shape: leastUsed(SHAPES, shapes), colours: new Map() });
     const { colours } = looks.get(entry);
-    for (const { id } of [...recordOf(entry).senses, ...corrected(entry).senses]) {
+    for (const { id } of sensesOf(entry)) {
       const used = [...looks.values()].flatMap((look) => [...look.colours.values()]);
       if (!colours.has(id)) colours.set(id, leastUsed(COLOURS, used));
     }

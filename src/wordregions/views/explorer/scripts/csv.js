@@ -13,16 +13,15 @@ function csvCell(value) {
 const OWN_COLUMNS = ["id", "word", "sense", "sense_name", "confidence", "left", "form", "right"];
 
 function downloadLines(entry, rows) {
-  const word = corrected(entry);
   const heading = [
     ...OWN_COLUMNS,
-    ...summary.fields.map((name) => (OWN_COLUMNS.includes(name) ? `meta_${name}` : name)),
+    ...fieldsOf(entry).map(({ name }) => (OWN_COLUMNS.includes(name) ? `meta_${name}` : name)),
   ];
   const table = rows.map((row) => {
-    const id = word.labels[row];
-    const sense = [id, senseOf(word, id)?.name, confidenceOf(entry, row)];
-    return [word.record.lines.id[row], entry.word, ...sense, ...partsOf(entry, row), ...sourceOf(entry, row)];
+    const id = labelsOf(entry)[row];
+    const sense = [id, senseOf(entry, id)?.name, confidenceOf(entry, row)];
+    return [recordOf(entry).lines.id[row], entry.word, ...sense, ...partsOf(entry, row), ...sourceOf(entry, row)];
   });
   const text = [heading, ...table].map((cells) => `${cells.map(csvCell).join(",")}\r\n`);
-  download(`${entry.word.replace(/[^\p{L}\p{M}\p{N}]+/gu, "_")}-lines.csv`, "text/csv", ["\ufeff", ...text]); // Excel needs the BOM
+  download(`${fileName(entry.word)}-lines.csv`, "text/csv", ["\ufeff", ...text]); // Excel needs the BOM
 }

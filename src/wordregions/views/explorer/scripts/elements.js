@@ -18,7 +18,7 @@ function fill(element, attributes, children) {
 }
 
 function put(element, ...children) {
-  const kept = children.flat().filter((child) => child !== false);
+  const kept = children.flat(Infinity).filter((child) => child !== false);
   element.replaceChildren(...kept.map((child) => (typeof child === "string" ? legible(child) : child)));
 }
 
@@ -30,9 +30,12 @@ const quiet = (...children) => html("span", { class: "quiet" }, ...children);
 // A word, name or value, whose direction of writing does not spread to what is around it.
 const isolated = (text) => html("bdi", {}, text);
 
-// `key` names a control, so that it keeps the focus when the page is drawn again.
-const button = (key, onclick, attributes, ...children) =>
-  html("button", { type: "button", "data-key": key, onclick, ...attributes }, ...children);
+// `key` names a control, so that it keeps the focus when the page is drawn again. The second click of a
+// double click does nothing, whatever button has come under the pointer by then.
+function button(key, action, attributes, ...children) {
+  const onclick = ({ detail }) => detail > 1 || action();
+  return html("button", { type: "button", "data-key": key, onclick, ...attributes }, ...children);
+}
 
 // `choices` are [value, text].
 function setOptions(select, choices, chosen) {
@@ -47,6 +50,8 @@ function setOptions(select, choices, chosen) {
 function setText(box, text) {
   if (box.value !== text) box.value = text;
 }
+
+const fileName = (word) => word.replace(/[^\p{L}\p{M}\p{N}]+/gu, "_");
 
 function download(name, type, parts) {
   const href = URL.createObjectURL(new Blob(parts, { type }));

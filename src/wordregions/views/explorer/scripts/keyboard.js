@@ -13,8 +13,10 @@ function keepingFocus(redraw) {
   const before = document.activeElement;
   redraw();
   const isUsable = before.isConnected && !before.disabled && before.getClientRects().length;
-  if (isUsable || before === document.body) return;
-  if (!focusOn(before.dataset.key ?? "")) focusOn(`tab ${state.view}`);
+  if (before === document.body) return;
+  if (isUsable)
+    before.focus({ preventScroll: true }); // it may have been taken out and put back
+  else if (!focusOn(before.dataset.key ?? "")) focusOn(`tab ${state.view}`);
 }
 
 // In a `list`, the controls with the class `stop` are reached by the arrow keys, Home and End.

@@ -1,4 +1,4 @@
-// Which of a word's lines are shown, and in what order.
+// The orders in which a word's lines can be shown.
 
 const collator = new Intl.Collator(summary.language, { sensitivity: "accent", numeric: true });
 const WORDS = /[\p{L}\p{M}\p{N}]+/gu;
@@ -13,52 +13,18 @@ function sortedBy(rows, keyOf, compare = (a, b) => a - b) {
   return keyed.sort((a, b) => compare(a[0], b[0])).map(([, row]) => row);
 }
 
-const textSort = (part, key) => (entry, rows) =>
-  sortedBy(rows, (row) => key(recordOf(entry).lines[part][row]), collator.compare);
-
-// Lines without a value come last. A field's codes are in the order of its values.
-const SORTS = {
-  corpus: { text: "corpus order", sort: (_, rows) => rows },
-  left: { text: "left context", sort: textSort("before", leftKey) },
-  right: { text: "right context", sort: textSort("after", rightKey) },
-  typical: {
-    text: "most typical",
-    sort: (entry, rows) => sortedBy(rows, (row) => -(recordOf(entry).lines.typicality[row] ?? -1)),
-  },
-  doubtful: {
-    text: "least confident",
-    sort: (entry, rows) => sortedBy(rows, (row) => confidenceOf(entry, row) ?? 2),
-  },
-  sense: { text: "sense", sort: (entry, rows) => sortedBy(rows, (row) => corrected(entry).labels[row]) },
-};
-summary.fields.forEach((text, field) => {
-  const sort = (entry, rows) => sortedBy(rows, (row) => recordOf(entry).lines.fields[field].codes[row]);
-  SORTS[`field ${field}`] = { text, sort };
-});
-
-function searchable(entry) {
-  const record = recordOf(entry);
-  return (record.searchable ??= record.lines.id.map((_, row) => bare(partsOf(entry, row).join(""))));
-}
-
-// Whether each of a field's values passes: the one that is typed, or else all that hold it.
-function passingValues(values, typed) {
-  const [key, keys] = [bare(typed), values.map(bare)];
-  return keys.includes(key) ? keys.map((each) => each === key) : keys.map((each) => each.includes(key));
-}
-
-function chosenRows(entry, { sense, search, field, value, subset, sort }) {
-  const { record, labels } = corrected(entry);
-  let rows = subset?.rows ?? [...labels.keys()];
-  if (sense !== "") rows = rows.filter((row) => labels[row] === sense);
-  if (field !== "" && value.trim()) {
-    const { values, codes } = record.lines.fields[field];
-    const passes = passingValues(values, value.trim());
-    rows = rows.filter((row) => passes[codes[row]]);
-  }
-  if (search.trim()) {
-    const [texts, key] = [searchable(entry), bare(search)];
-    rows = rows.filter((row) => texts[row].includes(key));
-  }
-  return SORTS[sort].sort(entry, rows);
+// By name: {text, sort}. Lines without a value come last. A field's codes are in the order of its values.
+function sortsOf(entry) {
+  const { before, after, fields } = recordOf(entry).lines;
+  const { labels, typicality, confidence } = recordOf(entry).senses;
+  const by = (text, keyOf, compare) => ({ text, sort: (rows) => sortedBy(rows, keyOf, compare) });
+  return {
+    corpus: by("corpus order", (row) => row),
+    left: by("left context", (row) => leftKey(before[row]), collator.compare),
+    right: by("right context", (row) => rightKey(after[row]), collator.compare),
+    typical: by("most typical", (row) => -(typicality[row] ?? -1)),
+    doubtful: by("least confident", (row) => confidence[row] ?? 2),
+    sense: by("sense", (row) => labels[row]),
+    ...Object.fromEntries(fields.map(({ name, codes }) => [`field ${name}`, by(name, (row) => codes[row])])),
+  };
 }

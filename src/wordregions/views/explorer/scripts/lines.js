@@ -2,34 +2,29 @@
 
 const PAGE = 100;
 
-// `rows` is worked out again only when the `word` or the `filters` change. The two sets hold rows.
-const concordance = { word: undefined, filters: {}, rows: [], ticked: new Set(), unfolded: new Set() };
+// `rows` is worked out again only when the word's `senses` or the `filters` change. `unfolded` holds rows.
+const concordance = { senses: undefined, filters: {}, rows: [], unfolded: new Set() };
 
 function refreshRows(entry) {
-  const { page, ...filters } = state.lines;
+  const { page: _page, ...filters } = state.lines;
+  const { senses } = recordOf(entry);
   const isSame = Object.entries(filters).every(([name, value]) => concordance.filters[name] === value);
-  if (isSame && concordance.word === corrected(entry)) return;
-  const rows = chosenRows(entry, filters);
-  Object.assign(concordance, {
-    word: corrected(entry),
-    filters,
-    rows,
-    ticked: new Set(),
-    unfolded: new Set(),
-  });
+  if (isSame && concordance.senses === senses) return;
+  const rows = sortsOf(entry)[filters.sort].sort(chosenRows(entry, filters));
+  Object.assign(concordance, { senses, filters, rows, unfolded: new Set() });
 }
 
 const rowsOnPage = () => concordance.rows.slice(state.lines.page * PAGE, (state.lines.page + 1) * PAGE);
 
-function setLines(changes) {
-  update({ lines: { ...state.lines, page: 0, ...changes } });
+function setLines(changes, how) {
+  update({ lines: { ...state.lines, page: 0, ...changes } }, how);
   $("lines").scrollTop = 0;
 }
 
 // The text, with what was searched for, or the collocate, in bold.
 function stressed(text) {
-  const { search, subset } = state.lines;
-  const texts = search.trim() ? [search.trim()] : (subset?.stressed ?? []);
+  const { search, near } = state.lines;
+  const texts = search.trim() ? [search.trim()] : near ? companyOf(state.current, near).forms : [];
   const sought = texts.map((each) => each.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|");
   if (!sought) return text;
   const pattern = search.trim() ? `(${sought})` : `(?<![a-z])(${sought})(?![a-z])`;
@@ -43,23 +38,18 @@ function toggle(set, row) {
 
 function lineItem(entry, row) {
   const [before, form, after] = partsOf(entry, row);
-  const word = corrected(entry);
-  const id = word.labels[row];
+  const id = labelsOf(entry)[row];
   const isUnfolded = concordance.unfolded.has(row);
   const unfold = () => toggle(concordance.unfolded, row);
-  const tick = html("input", {
-    type: "checkbox",
-    class: "stop",
-    checked: concordance.ticked.has(row),
-    "aria-labelledby": `line-${row}`,
-    "data-key": `tick ${row}`,
-    onchange: () => toggle(concordance.ticked, row),
-  });
   return html(
     "li",
     { class: isUnfolded ? "line unfolded" : "line", "data-row": row },
-    tick,
-    html("span", { title: senseTitle(senseOf(word, id)) }, senseLabel(entry, id)),
+    html(
+      "span",
+      { class: "start", title: senseTitle(senseOf(entry, id)) },
+      additions.toLine(entry, row),
+      senseLabel(entry, id),
+    ),
     html(
       "p",
       {
@@ -76,94 +66,99 @@ function lineItem(entry, row) {
       `unfold ${row}`,
       unfold,
       { class: "source quiet stop", "aria-expanded": String(isUnfolded), title: "Whole line and source" },
-      isUnfolded ? "Less" : summary.fields.length ? shortSource(entry, row) : "More",
+      isUnfolded ? "Less" : fieldsOf(entry).length ? shortSource(entry, row) : "More",
     ),
     isUnfolded && fullSource(entry, row),
   );
 }
 
-function renderFilters(entry) {
-  const { sense, search, field, value, subset, sort } = state.lines;
-  const { record, senses, labels } = corrected(entry);
-  const choices = [["", "all senses"], ...senses.map((each) => [each.id, senseTitle(each)])];
-  setOptions(
-    $("line-sense"),
-    labels.includes(NO_SENSE) ? [...choices, [NO_SENSE, "no sense"]] : choices,
-    sense,
+// The collocate or the period whose lines these are.
+function subsetChip(entry) {
+  const { near, period, by } = state.lines;
+  if (!near && !period) return false;
+  const label = near ? ["near ", near] : [timelineOf(entry, by)?.field ?? by, ": ", period];
+  const clear = () => setLines({ near: "", period: "", by: "" });
+  return html(
+    "span",
+    { class: "chip current" },
+    html("span", {}, label.map(isolated)),
+    button("clear subset", clear, { "aria-label": "Remove this filter" }, "×"),
   );
-  setOptions($("line-field"), [["", "nothing"], ...summary.fields.entries()], field);
+}
+
+function renderFilters(entry) {
+  const { sense, search, field, value, sort } = state.lines;
+  const names = fieldsOf(entry).map(({ name }) => [name, name]);
+  const senses = sensesOf(entry).map((each) => [each.id, senseTitle(each)]);
+  if (labelsOf(entry).includes(NO_SENSE)) senses.push([NO_SENSE, "no sense"]);
+  setOptions($("line-sense"), [["", "all senses"], ...senses], sense);
+  setOptions($("line-field"), [["", "nothing"], ...names], field);
   setOptions(
     $("line-sort"),
-    Object.entries(SORTS).map(([name, { text }]) => [name, text]),
+    Object.entries(sortsOf(entry)).map(([name, { text }]) => [name, text]),
     sort,
   );
   setText($("line-search"), search);
   setText($("line-value"), value);
-  $("line-field").parentElement.hidden = !summary.fields.length;
+  $("line-field").parentElement.hidden = !names.length;
   $("line-value").parentElement.hidden = field === "";
-  const values = field === "" ? [] : record.lines.fields[field].values.slice(0, 500);
+  $("line-value").placeholder = fieldNamed(entry, field)?.readings.length ? "or a range: 1900..1949" : "";
+  const values = fieldNamed(entry, field)?.values.slice(0, 500) ?? [];
   put(
     $("line-values"),
     values.map((each) => html("option", { value: legible(each) })),
   );
-  const clear = button(
-    "clear subset",
-    () => setLines({ subset: undefined }),
-    { "aria-label": "Remove this filter" },
-    "×",
-  );
-  put(
-    $("line-subset"),
-    Boolean(subset) &&
-      html("span", { class: "chip current" }, html("span", {}, subset.label.map(isolated)), clear),
-  );
+  put($("line-subset"), subsetChip(entry));
+}
+
+// An address, or a correction, can leave a choice that the word does not have.
+function dropImpossibleChoices(entry) {
+  const { sense, field, sort } = state.lines;
+  if (!senseOf(entry, sense) && !labelsOf(entry).includes(sense)) state.lines.sense = "";
+  if (!fieldNamed(entry, field)) state.lines.field = "";
+  if (!Object.hasOwn(sortsOf(entry), sort)) state.lines.sort = allLines().sort;
+}
+
+function countText(entry, lastPage) {
+  const [{ rows }, { page, field, value }, all] = [concordance, state.lines, labelsOf(entry).length];
+  if (field !== "" && isAmbiguous(fieldNamed(entry, field), value.trim()))
+    return "These values can be read in two ways, so it is not known which lie in this range.";
+  const range = lastPage ? `${number(page * PAGE + 1)}–${number(page * PAGE + rowsOnPage().length)} of ` : "";
+  return range + counted(rows.length, "line") + (rows.length < all ? ` (${number(all)} in all)` : "");
 }
 
 function renderLines() {
   const entry = state.current;
-  const { labels, senses } = corrected(entry);
-  const isGone = state.lines.sense !== NO_SENSE && !senses.some(({ id }) => id === state.lines.sense);
-  if (isGone) state.lines.sense = "";
+  dropImpossibleChoices(entry);
   refreshRows(entry);
-  const { rows, ticked } = concordance;
-  const lastPage = Math.max(0, Math.ceil(rows.length / PAGE) - 1);
-  const page = (state.lines.page = Math.min(state.lines.page, lastPage));
-  const shown = rowsOnPage();
+  const lastPage = Math.max(0, Math.ceil(concordance.rows.length / PAGE) - 1);
+  state.lines.page = clamp(state.lines.page, 0, lastPage);
 
   renderFilters(entry);
-  const range = lastPage ? `${number(page * PAGE + 1)}–${number(page * PAGE + shown.length)} of ` : "";
-  const among = rows.length < labels.length ? ` (${number(labels.length)} in all)` : "";
-  put($("line-count"), range + counted(rows.length, "line") + among);
-  $("previous").disabled = page === 0;
-  $("next").disabled = page === lastPage;
+  put($("line-count"), countText(entry, lastPage));
+  $("previous").disabled = state.lines.page === 0;
+  $("next").disabled = state.lines.page === lastPage;
   $("previous").hidden = $("next").hidden = !lastPage;
-  $("download-lines").disabled = $("tick-all").disabled = !rows.length;
-  $("tick-all").checked = shown.length > 0 && shown.every((row) => ticked.has(row));
-  put(
-    $("ticked"),
-    ticked.size ? `${counted(ticked.size, "line")} ticked` : "Tick lines to move them to another sense",
-  );
-  put($("line-mover"), ticked.size > 0 && mover("move lines", entry, () => [...ticked]));
+  $("download-lines").disabled = !concordance.rows.length;
+  put($("line-tools"), additions.aboveLines(entry));
+  $("line-tools").hidden = !$("line-tools").children.length;
   put(
     $("lines"),
-    shown.map((row) => lineItem(entry, row)),
+    rowsOnPage().map((row) => lineItem(entry, row)),
   );
   setTabStop($("lines"));
 }
 
 function setUpLines() {
-  const chosen = (id) => ($(id).value === "" ? "" : Number($(id).value));
+  const typed = { replaces: true }; // Back does not go through a text letter by letter
+  const chosenSense = () => ($("line-sense").value === "" ? "" : Number($("line-sense").value));
   arrowKeys($("lines"), "li");
-  $("line-search").oninput = () => setLines({ search: $("line-search").value });
-  $("line-sense").onchange = () => setLines({ sense: chosen("line-sense") });
-  $("line-field").onchange = () => setLines({ field: chosen("line-field"), value: "" });
-  $("line-value").oninput = () => setLines({ value: $("line-value").value });
+  $("line-search").oninput = () => setLines({ search: $("line-search").value }, typed);
+  $("line-sense").onchange = () => setLines({ sense: chosenSense() });
+  $("line-field").onchange = () => setLines({ field: $("line-field").value, value: "" });
+  $("line-value").oninput = () => setLines({ value: $("line-value").value }, typed);
   $("line-sort").onchange = () => setLines({ sort: $("line-sort").value });
   $("previous").onclick = () => setLines({ page: state.lines.page - 1 });
   $("next").onclick = () => setLines({ page: state.lines.page + 1 });
   $("download-lines").onclick = () => downloadLines(state.current, concordance.rows);
-  $("tick-all").onchange = () => {
-    for (const row of rowsOnPage()) concordance.ticked[$("tick-all").checked ? "add" : "delete"](row);
-    renderLines();
-  };
 }

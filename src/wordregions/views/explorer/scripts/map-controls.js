@@ -78,8 +78,7 @@ function setUpMap() {
     } else if (!reading?.isHeld && nearestDot(place) !== dotBeingRead()) read(nearestDot(place));
   };
   plot.onpointerup = (event) => {
-    if (press && !press.isDrag)
-      read(nearestDot(placeOf(event)), { isHeld: true, byTouch: event.pointerType === "touch" });
+    if (press && !press.isDrag) read(nearestDot(placeOf(event)), { isHeld: true });
     press = undefined;
   };
   plot.onpointercancel = () => (press = undefined);
@@ -93,6 +92,5 @@ function setUpMap() {
   $("zoom-in").onclick = () => zoomBy(2);
   $("zoom-out").onclick = () => zoomBy(0.5);
   $("zoom-fit").onclick = () => zoomBy(0);
-  addEventListener("scroll", () => reading?.byTouch && read(undefined));
   new ResizeObserver(() => $("frame").clientWidth && drawMap()).observe($("frame"));
 }

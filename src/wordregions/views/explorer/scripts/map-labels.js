@@ -16,7 +16,7 @@ function anchorOf({ dots, centre: [x, y] }, size) {
 
 // Among other words' senses, a name that lacks its word gets it in front.
 function labelText({ entry, id }, isCrowded) {
-  const { name } = senseOf(corrected(entry), id);
+  const { name } = senseOf(entry, id);
   const text = shortName(name, isCrowded ? 1 : 2);
   if (!text) return `${entry.word}#${id}`;
   return state.shown.length === 1 || bare(text).includes(entry.bare) ? text : `${entry.word}: ${text}`;

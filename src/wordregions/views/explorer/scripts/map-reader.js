@@ -1,6 +1,6 @@
 // The line that is being read, under the map. Pointing shows one; a click, a tap or a key holds it there.
 
-let reading; // {entry, row, isHeld, byTouch}
+let reading; // {entry, row, isHeld}
 
 const dotBeingRead = () => map.dots.find(({ entry, row }) => entry === reading?.entry && row === reading.row);
 
@@ -17,21 +17,26 @@ function markDot() {
 
 function renderReader() {
   $("key").hidden = Boolean(reading);
+  $("caption").classList.toggle("held", Boolean(reading?.isHeld));
   if (!reading) return put($("reader"));
   const { entry, row, isHeld } = reading;
-  const { labels, senses } = corrected(entry);
   const close = () => {
     read(undefined);
     $("plot").focus();
   };
   put(
     $("reader"),
-    html("h3", {}, state.shown.length > 1 && [isolated(entry.word), " "], senseLabel(entry, labels[row])),
-    isHeld && (senses.length > 1 || labels[row] === NO_SENSE) && mover("move dot", entry, () => [row]),
+    html(
+      "h3",
+      {},
+      state.shown.length > 1 && [isolated(entry.word), " "],
+      senseLabel(entry, labelsOf(entry)[row]),
+    ),
+    isHeld && additions.toHeldLine(entry, row),
     isHeld && button("close dot", close, { "aria-label": "Close this line" }, "×"),
     sentence("p", entry, partsOf(entry, row)),
     html("p", { class: "source quiet" }, shortSource(entry, row)),
   );
-  const mark = $("reader").querySelector("mark");
+  const mark = $("reader").querySelector("mark"); // a held line's box grows, and any other scrolls to the word
   $("caption").scrollTop = Math.max(0, mark.offsetTop + mark.offsetHeight + 8 - $("caption").clientHeight);
 }

@@ -3,8 +3,9 @@
 const MARGIN = 24; // pixels
 
 const map = {
-  entries: [], // whose plane this is
-  plane: [], // for each of them, its dots as [x, y]
+  lines: [], // these two are the parts of the records whose plane this is
+  senses: [],
+  plane: [], // for each word, its dots as [x, y]
   zoom: 1,
   shift: [0, 0], // pixels
   dots: [], // as drawn, by sense and then from left to right: {entry, row, id, x, y}
@@ -12,23 +13,23 @@ const map = {
 
 const frameSize = () => [$("frame").clientWidth, $("frame").clientHeight];
 
+// A correction can change which lines are drawn. It keeps the zoom, and the line that is being read.
 function placeWords() {
-  const isSame =
-    map.entries.length === state.shown.length && map.entries.every((entry, i) => entry === state.shown[i]);
-  if (isSame) return;
-  Object.assign(map, {
-    entries: state.shown,
-    plane: principalPlane(state.shown.map(recordOf)),
-    zoom: 1,
-    shift: [0, 0],
-  });
-  reading = undefined;
+  const records = state.shown.map(recordOf);
+  const [lines, senses] = [records.map((each) => each.lines), records.map((each) => each.senses)];
+  if (!areSame(lines, map.lines)) {
+    Object.assign(map, { lines, zoom: 1, shift: [0, 0] });
+    reading = undefined;
+  }
+  if (areSame(senses, map.senses)) return;
+  const sketches = senses.map(({ dots, coordinates }, i) => ({ dots, coordinates, basis: lines[i].basis }));
+  Object.assign(map, { senses, plane: principalPlane(sketches) });
 }
 
 // A word's dots by sense: {entry, id, members, outline}. Lines of no sense have no outline.
 function groupsOf(entry, place) {
-  const { record, senses, labels } = corrected(entry);
-  const dots = record.dots.map((row, index) => ({ row, point: map.plane[place][index] }));
+  const [senses, labels] = [sensesOf(entry), labelsOf(entry)];
+  const dots = recordOf(entry).senses.dots.map((row, index) => ({ row, point: map.plane[place][index] }));
   return [...senses.map(({ id }) => id), NO_SENSE].flatMap((id) => {
     const members = dots.filter(({ row }) => labels[row] === id).sort((a, b) => a.point[0] - b.point[0]);
     if (!members.length && (dots.length || id === NO_SENSE)) return [];
@@ -99,7 +100,7 @@ function drawMap() {
 }
 
 function keyText() {
-  const drawn = sum(state.shown, (entry) => recordOf(entry).dots.length);
+  const drawn = sum(state.shown, (entry) => recordOf(entry).senses.dots.length);
   const all = sum(state.shown, (entry) => recordOf(entry).lines.id.length);
   return (
     `Each dot is a line${drawn < all ? ` (${number(drawn)} of ${number(all)} are drawn)` : ""}, and lines with like meanings lie close. ` +

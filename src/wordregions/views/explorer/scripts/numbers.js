@@ -7,15 +7,6 @@ const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(1
 const sum = (items, valueOf = (x) => x) => items.reduce((total, item) => total + valueOf(item), 0);
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const areSame = (one, other) => one.length === other.length && one.every((each, i) => each === other[i]);
 const least = (items, cost) =>
   items.map((item) => [cost(item), item]).reduce((a, b) => (b[0] < a[0] ? b : a))[1];
-
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key).push(item);
-  }
-  return groups;
-}

@@ -1,11 +1,10 @@
-// Draw the whole page from `state`, and start it.
+// Draw the whole page from `state`.
 
 const VIEWS = {
   map: { title: "Map", render: renderMap },
   lines: { title: "Lines", render: renderLines },
   collocates: { title: "Collocates", render: renderCollocates },
   timeline: { title: "Timeline", render: renderTimeline },
-  corrections: { title: "Corrections", render: renderCorrections },
 };
 
 function tab([view, { title }]) {
@@ -16,11 +15,7 @@ function tab([view, { title }]) {
     "aria-selected": String(view === state.view),
     "aria-controls": `view-${view}`,
   };
-  const count =
-    view === "corrections" &&
-    steps.length > 0 &&
-    html("span", { class: needsDownload() ? "badge unsaved" : "badge" }, number(steps.length));
-  return button(`tab ${view}`, () => update({ view }), attributes, title, count);
+  return button(`tab ${view}`, () => update({ view }), attributes, title);
 }
 
 function render() {
@@ -31,20 +26,18 @@ function render() {
   renderWordList();
   renderChips();
   renderCards();
-  put($("notice"), state.notice);
+  const isBlank = !state.current && !state.notice.length && state.lacking.length > 0;
+  put($("notice"), isBlank ? notHeld(state.lacking) : state.notice);
   put($("tabs"), Object.entries(VIEWS).map(tab));
   setTabStop($("tabs"), $(`tab-${state.view}`));
-  const canShow = state.current || state.view === "corrections";
-  for (const view of Object.keys(VIEWS)) $(`view-${view}`).hidden = !canShow || view !== state.view;
-  if (canShow) VIEWS[state.view].render();
+  for (const view of Object.keys(VIEWS)) $(`view-${view}`).hidden = !state.current || view !== state.view;
+  if (state.current) VIEWS[state.view].render();
 }
 
-for (const setUp of [setUpCorrections, setUpWordList, setUpMap, setUpLines, setUpTimeline]) setUp();
-arrowKeys($("tabs"));
-addEventListener("hashchange", followAddress);
-followAddress();
-if (steps.length) {
-  const kept = ` This browser has kept ${counted(steps.length, "correction")} that you have`;
-  tell(...state.notice, `${kept} ${needsDownload() ? "not " : ""}downloaded.`);
+function start() {
+  for (const setUp of [listWords, setUpWordList, setUpMap, setUpLines, setUpTimeline]) setUp();
+  arrowKeys($("tabs"));
+  addEventListener("hashchange", followAddress);
+  followAddress();
+  if (!isNarrow()) $("search").focus();
 }
-if (!isNarrow()) $("search").focus();

@@ -1,33 +1,30 @@
 // One line of the corpus: its text, and where it comes from.
 
-const textAttributes = (entry) => ({ lang: summary.language, dir: recordOf(entry).direction });
+const textAttributes = (entry) => ({ lang: summary.language, dir: recordOf(entry).lines.direction });
 
 function partsOf(entry, row) {
   const { before, form, after } = recordOf(entry).lines;
   return [before[row], form[row], after[row]];
 }
 
-// Whether `count` of these lines differ from each other.
-function hasDifferent(entry, rows, count) {
-  const texts = new Set();
-  return rows.some((row) => texts.add(partsOf(entry, row).join("")).size >= count);
-}
-
 const sentence = (tag, entry, [before, form, after]) =>
   html(tag, { class: "sentence", ...textAttributes(entry) }, before, html("mark", {}, form), after);
 
-// A line's value for each of `summary.fields`: the metadata, then `document`. A missing one is "".
-const sourceOf = (entry, row) => recordOf(entry).lines.fields.map(({ values, codes }) => values[codes[row]]);
+// The metadata, then `document`.
+const fieldsOf = (entry) => recordOf(entry).lines.fields;
 
-function shortSource(entry, row) {
-  const values = sourceOf(entry, row).filter(Boolean);
-  return values.flatMap((value, place) => [place ? " · " : "", isolated(value)]);
-}
+// A line's value for each field. A missing one is "".
+const sourceOf = (entry, row) => fieldsOf(entry).map(({ values, codes }) => values[codes[row]]);
+
+// The texts that are not empty, with dots between them.
+const dotted = (texts) => texts.filter(Boolean).map((text, place) => [place ? " · " : "", isolated(text)]);
+
+const shortSource = (entry, row) => dotted(sourceOf(entry, row));
 
 function fullSource(entry, row) {
   const confidence = confidenceOf(entry, row);
   const facts = [
-    ...sourceOf(entry, row).map((value, field) => [summary.fields[field], value]),
+    ...sourceOf(entry, row).map((value, field) => [fieldsOf(entry)[field].name, value]),
     ["confidence", confidence === null ? "" : percent(confidence)],
     ["id", recordOf(entry).lines.id[row]],
   ];
@@ -42,5 +39,5 @@ const senseLabel = (entry, id) =>
     "span",
     { class: "sense-label", style: colourStyle(entry, id) },
     shapeIcon(entry),
-    id === NO_SENSE ? "no sense" : [`#${id} `, isolated(senseOf(corrected(entry), id).name)],
+    id === NO_SENSE ? "no sense" : [`#${id} `, isolated(senseOf(entry, id).name)],
   );

@@ -2,40 +2,62 @@
 
 const MOST_SHOWN = 8;
 
-const state = {
-  shown: [], // the entries on the map
-  current: undefined, // the one among them whose lines, collocates and timeline are shown
-  view: "map",
-  lines: undefined, // see `allLines`
-  form: undefined, // the open form on a card: {entry, id, kind}
-  notice: [], // its parts; it lasts until the next change
-};
-
-// `subset` is {label, rows, stressed}: the lines behind a collocate or a period.
+// `near` is a collocate, and `period` is one of the grouping `by`.
 const allLines = () => ({
   sense: "",
   search: "",
   field: "",
   value: "",
-  subset: undefined,
+  near: "",
+  period: "",
+  by: "",
   sort: "corpus",
   page: 0,
 });
-const isNarrow = () => matchMedia("(max-width: 950px)").matches;
 
-function update(changes) {
-  if ("current" in changes && changes.current !== state.current) state.lines = allLines();
-  Object.assign(state, { notice: [], form: undefined }, changes);
-  keepingFocus(render);
-  writeAddress();
+const state = {
+  shown: [], // the entries on the map
+  current: undefined, // the one among them that the other views show
+  lacking: [], // the words of the address that the page does not hold
+  view: "map",
+  lines: allLines(),
+  grouping: "", // these two are the timeline's; "" is the first choice
+  measure: "",
+  notice: [], // its parts; it lasts until the next change
+};
+
+// Where the workbench puts its controls. Each gives elements, or false.
+const additions = {
+  toCard: (_entry, _sense) => false,
+  toLine: (_entry, _row) => false,
+  toHeldLine: (_entry, _row) => false,
+  aboveLines: (_entry) => false,
+};
+
+const isNarrow = () => matchMedia("(max-width: 950px)").matches;
+const redraw = () => keepingFocus(render);
+
+let turns = 0; // to another word or view. One that waits for its data gives way to a later one
+
+// With `replaces`, the change is no step for Back. Gives whether it was made.
+async function update(changes, { replaces = false } = {}) {
+  const isTurn = "current" in changes || "view" in changes;
+  const turn = isTurn && ++turns;
+  const isOtherWord = "current" in changes && changes.current !== state.current;
+  const next = () => ({ ...state, notice: [], ...(isOtherWord && { lines: allLines() }), ...changes });
+  if (!isLoaded(next()) && !(await load(next))) return false;
+  if (isTurn && turn !== turns) return false;
+  Object.assign(state, next());
+  redraw();
+  writeAddress(replaces);
+  return true;
 }
 
-const tell = (...notice) => update({ notice });
+const tell = (...notice) => update({ notice }, { replaces: true });
 
 // On a narrow screen, the cards are under the map.
-function showWords(shown, entry, id) {
-  update({ shown, current: entry, view: isNarrow() ? "map" : state.view });
-  revealCard(entry, id);
+async function showWords(shown, entry, id) {
+  if (await update({ shown, current: entry, view: isNarrow() ? "map" : state.view })) revealCard(entry, id);
 }
 
 const openWord = (entry, id) => showWords([entry], entry, id);
@@ -43,7 +65,7 @@ const openWord = (entry, id) => showWords([entry], entry, id);
 function overlayWord(entry, id) {
   const shown = [...new Set([...state.shown, entry])];
   if (shown.length > MOST_SHOWN) return tell(`The map holds ${MOST_SHOWN} words at most. Remove one first.`);
-  showWords(shown, entry, id);
+  return showWords(shown, entry, id);
 }
 
 function removeWord(entry) {
@@ -51,8 +73,8 @@ function removeWord(entry) {
   update({ shown, current: entry === state.current ? shown[0] : state.current });
 }
 
-function openLines(entry, filters) {
-  update({ current: entry, view: "lines", lines: { ...allLines(), ...filters } });
+async function openLines(entry, filters) {
+  await update({ current: entry, view: "lines", lines: { ...allLines(), ...filters } });
   $("lines").scrollTop = 0;
   focusOn("tab lines");
   $("tabs").scrollIntoView({ block: "nearest" });

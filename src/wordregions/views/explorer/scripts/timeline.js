@@ -1,7 +1,5 @@
 // The timeline: a chart of stacked columns, and its figures as a table. Both open a period's lines.
 
-const timelineChoice = { grouping: 0, measure: "share" };
-
 const rate = (value) => (value >= 100 || !value ? number(Math.round(value)) : value.toFixed(1));
 const MEASURES = {
   share: { title: "share of the word's lines", valueOf: (cell) => cell.share, text: percent },
@@ -10,12 +8,22 @@ const MEASURES = {
 
 const unsampledText = ({ unsampled }) => `not sampled; the word occurs ${rate(unsampled)} times per million`;
 
-function openPeriod(entry, { label, rows }, sense = "") {
-  openLines(entry, {
-    sense,
-    subset: { label: [summary.groupings[timelineChoice.grouping].field, ": ", label], rows },
+const timelineOf = (entry, title) => recordOf(entry).timelines.find((each) => each.title === title);
+
+// For each period: {label, size, isThin, cells}, with a cell for each sense. A period without lines has no
+// cells. If the corpus has the word there all the same, `unsampled` is its frequency per million.
+function periodsOf({ title, periods, ids, cells, rates }) {
+  return periods.map((label, code) => {
+    const own = cells[code].map(([count, share, low, high], place) => {
+      return { id: ids[place], count, share, low, high, perMillion: rates && share * rates[code] };
+    });
+    const size = sum(own, (cell) => cell.count);
+    const unsampled = (!size && rates?.[code]) || 0;
+    return { by: title, label, size, isThin: size < summary.thin, cells: own, unsampled };
   });
 }
+
+const openPeriod = (entry, { by, label }, sense = "") => openLines(entry, { sense, period: label, by });
 
 // The least of 1, 2, 3, 4, 6, 8, 10, 20… that is not under `value`.
 function roundTop(value) {
@@ -38,9 +46,7 @@ function timelineChart(entry, periods, { valueOf, text }) {
     html("div", {
       class: "piece",
       style: `${colourStyle(entry, cell.id)};height:${(100 * valueOf(cell)) / top}%`,
-      title: legible(
-        `${period.label}, ${senseTitle(senseOf(corrected(entry), cell.id))}: ${text(valueOf(cell))}`,
-      ),
+      title: legible(`${period.label}, ${senseTitle(senseOf(entry, cell.id))}: ${text(valueOf(cell))}`),
       onclick: () => openPeriod(entry, period, cell.id),
     });
   const room = ($("timeline").clientWidth - 50) / periods.length; // pixels for each column
@@ -59,7 +65,7 @@ function timelineChart(entry, periods, { valueOf, text }) {
       isLabelled(place) &&
         html(
           "div",
-          { class: "tick", onclick: () => period.rows.length && openPeriod(entry, period) },
+          { class: "tick", onclick: () => period.size && openPeriod(entry, period) },
           isolated(period.label),
         ),
     );
@@ -76,7 +82,7 @@ function timelineChart(entry, periods, { valueOf, text }) {
 }
 
 function timelineRow(entry, period, ids, { valueOf, text }) {
-  const { label, rows, isThin, cells } = period;
+  const { label, size, isThin, cells } = period;
   const opener = (id, attributes, ...children) =>
     button(`period ${label} ${id}`, () => openPeriod(entry, period, id), attributes, ...children);
   const figure = (cell) => {
@@ -94,112 +100,74 @@ function timelineRow(entry, period, ids, { valueOf, text }) {
     html(
       "th",
       { scope: "row" },
-      rows.length ? opener("", { class: "link stop" }, isolated(label)) : isolated(label),
+      size ? opener("", { class: "link stop" }, isolated(label)) : isolated(label),
     ),
-    html(
-      "td",
-      {},
-      isThin && rows.length > 0 && html("span", { class: "tag" }, "thin"),
-      " ",
-      number(rows.length),
-    ),
+    html("td", {}, isThin && size > 0 && html("span", { class: "tag" }, "thin"), " ", number(size)),
     period.unsampled > 0
       ? html("td", { colspan: ids.length, class: "quiet" }, unsampledText(period))
       : ids.map((_, place) => (cells.length ? figure(cells[place]) : html("td", {}, "–"))),
   );
 }
 
-function timelineNote(entry, periods, field) {
-  const without = corrected(entry).labels.length - sum(periods, ({ rows }) => rows.length);
-  const isThinned = recordOf(entry).sampled < entry.frequency && periods.some(({ isThin }) => isThin);
+function timelineNote(entry, periods, field, measure) {
+  const without = labelsOf(entry).length - sum(periods, ({ size }) => size);
+  const isThinned = recordOf(entry).senses.sampled < entry.frequency && periods.some(({ isThin }) => isThin);
   return html(
     "p",
     { class: "quiet" },
     `From ${basisOf(entry)}. `,
     periods.some(({ unsampled }) => unsampled) && "An outline is a period from which no line was sampled. ",
     `Choose a period or a figure to read its lines. A period with under ${summary.thin} lines is thin, and is hatched. `,
-    timelineChoice.measure === "share" && "After each share comes its 95% interval. ",
+    measure === MEASURES.share && "After each share comes its 95% interval. ",
     isThinned && "For more lines, build with a higher --max-occurrences. ",
     without > 0 && [`Left out, for lack of a value for `, isolated(field), `: ${counted(without, "line")}.`],
   );
 }
 
+function timelineTable(entry, periods, { field, ids }, measure) {
+  const headings = [isolated(field), "Lines", ...ids.map((id) => senseLabel(entry, id))];
+  const head = headings.map((heading) => html("th", { scope: "col" }, heading));
+  const body = periods.map((period) => timelineRow(entry, period, ids, measure));
+  const table = html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body));
+  return html("div", { class: "sideways" }, table);
+}
+
+const NO_METADATA =
+  "These lines have no metadata to group by, such as a year or a genre. " +
+  "It comes from the corpus's columns, or from --metadata or --name-pattern when the senses are built.";
+
 function renderTimeline() {
   const entry = state.current;
-  const { record, senses, labels } = corrected(entry);
-  $("timeline-tools").hidden = !summary.groupings.length;
-  if (!summary.groupings.length) {
-    return put(
-      $("timeline"),
-      html(
-        "p",
-        {},
-        "These lines have no metadata to group by, such as a year or a genre. " +
-          "It comes from the corpus's columns, or from --metadata or --name-pattern when the senses are built.",
-      ),
-    );
-  }
-  const { grouping } = timelineChoice;
-  const measures = record.timelines[grouping].rates ? ["share", "rate"] : ["share"];
-  if (!measures.includes(timelineChoice.measure)) timelineChoice.measure = "share";
-  setOptions(
-    $("timeline-field"),
-    summary.groupings.map(({ title }, place) => [place, title]),
-    grouping,
-  );
-  setOptions(
-    $("timeline-measure"),
-    measures.map((name) => [name, MEASURES[name].title]),
-    timelineChoice.measure,
-  );
+  const { timelines } = recordOf(entry);
+  $("timeline-tools").hidden = !timelines.length;
+  if (!timelines.length) return put($("timeline"), html("p", {}, NO_METADATA));
 
-  const { field } = summary.groupings[grouping];
-  const ids = [...senses.map(({ id }) => id), ...(labels.includes(NO_SENSE) ? [NO_SENSE] : [])];
-  const periods = sharesOf(entry, grouping, ids);
-  const measure = MEASURES[timelineChoice.measure];
-  const headings = [isolated(field), "Lines", ...ids.map((id) => senseLabel(entry, id))];
+  const timeline = timelineOf(entry, state.grouping) ?? timelines[0];
+  const measures = timeline.rates ? ["share", "rate"] : ["share"];
+  const chosen = measures.includes(state.measure) ? state.measure : "share";
+  const titles = timelines.map(({ title }) => [title, title]);
+  const choices = measures.map((name) => [name, MEASURES[name].title]);
+  setOptions($("timeline-field"), titles, timeline.title);
+  setOptions($("timeline-measure"), choices, chosen);
+
+  const [periods, measure] = [periodsOf(timeline), MEASURES[chosen]];
+  const legend = timeline.ids.map((id) => senseLabel(entry, id));
   put(
     $("timeline"),
-    html(
-      "p",
-      { class: "legend" },
-      ids.map((id) => senseLabel(entry, id)),
-    ),
+    html("h3", {}, "The senses of “", isolated(entry.word), "” by ", isolated(timeline.field)),
+    html("p", { class: "legend" }, legend),
     timelineChart(entry, periods, measure),
-    timelineNote(entry, periods, field),
-    html(
-      "div",
-      { class: "sideways" },
-      html(
-        "table",
-        {},
-        html(
-          "thead",
-          {},
-          html(
-            "tr",
-            {},
-            headings.map((heading) => html("th", { scope: "col" }, heading)),
-          ),
-        ),
-        html(
-          "tbody",
-          {},
-          periods.map((period) => timelineRow(entry, period, ids, measure)),
-        ),
-      ),
-    ),
+    timelineNote(entry, periods, timeline.field, measure),
+    timelineTable(entry, periods, timeline, measure),
   );
   setTabStop($("timeline"));
 }
 
 function setUpTimeline() {
   arrowKeys($("timeline"), "tr");
-  $("timeline-field").onchange = $("timeline-measure").onchange = () => {
-    Object.assign(timelineChoice, {
-      grouping: Number($("timeline-field").value),
-      measure: $("timeline-measure").value,
-    });
-    renderTimeline();
-  };
+  $("timeline-field").onchange = () => update({ grouping: $("timeline-field").value });
+  $("timeline-measure").onchange = () => update({ measure: $("timeline-measure").value });
+  new ResizeObserver(() => $("timeline-tools").clientWidth && keepingFocus(renderTimeline)).observe(
+    $("timeline-tools"),
+  );
 }

@@ -3,7 +3,6 @@
 const MOST_LISTED = 200;
 
 function listItem(entry) {
-  const senses = editsOf(entry).length ? corrected(entry).senses.length : entry.senses;
   const overlay = { class: "add stop", title: "Overlay", "aria-label": `Overlay ${entry.word}` };
   return html(
     "li",
@@ -13,7 +12,10 @@ function listItem(entry) {
       () => choose(openWord, { entry }),
       { class: "open stop" },
       isolated(entry.word),
-      quiet(counted(senses, "sense")),
+      quiet(
+        counted(entry.senses, "sense"),
+        entry.candidates?.length > 0 && `, ${entry.candidates.length} new`,
+      ),
     ),
     button(`add ${entry.word}`, () => choose(overlayWord, { entry }), overlay, "+"),
   );
@@ -58,8 +60,8 @@ function chip(entry) {
     { "aria-label": `Remove ${entry.word}` },
     "×",
   );
-  const turnTo = () => {
-    update({ current: entry });
+  const turnTo = async () => {
+    await update({ current: entry });
     if (!isNarrow()) revealCard(entry);
   };
   return html(

@@ -12,23 +12,30 @@ function bare(text) {
   return letters.replaceAll("ß", "ss").replaceAll("ς", "σ").replaceAll("’", "'");
 }
 
-// An entry is a word as it is stored, such as `jahr|jahre` or `run/VERB`, with the spellings that it covers.
-const sources = document.querySelectorAll("script.word");
-const entries = summary.words.map((word, index) => ({ ...word, index, bare: bare(word.word) }));
-const byWord = new Map(entries.map((entry) => [entry.word, entry]));
-const commonest = [...entries].sort((a, b) => b.frequency - a.frequency);
+// An entry is a word as it is stored, such as `jahr|jahre` or `run/VERB`, with the spellings that it covers
+// and the forms that its lines have. `recordOf(entry)` is its data, as records.py writes it.
+let entries = [];
+let byWord = new Map();
+let commonest = [];
 
-// A word's data, as records.py writes it. It is parsed when it is first shown.
-const recordOf = (entry) => (entry.record ??= JSON.parse(sources[entry.index].textContent));
+// A word that was listed before keeps its entry.
+function listWords() {
+  entries = summary.words.map((word, index) =>
+    Object.assign(byWord.get(word.word) ?? {}, word, { index, bare: bare(word.word) }),
+  );
+  byWord = new Map(entries.map((entry) => [entry.word, entry]));
+  commonest = [...entries].sort((a, b) => b.frequency - a.frequency);
+}
 
 // The one entry that `typed` stands for, if there is one. Part of a word stands for nothing.
 function entrySpelt(typed) {
+  const namings = [(entry) => [entry.word], (entry) => entry.spellings, (entry) => entry.forms];
   for (const simplify of [(text) => text, lower, bare]) {
     const key = simplify(typed);
-    const whole = entries.filter((entry) => simplify(entry.word) === key);
-    const covering = entries.filter((entry) => entry.spellings.some((each) => simplify(each) === key));
-    const found = whole.length ? whole : covering;
-    if (found.length) return found.length === 1 ? found[0] : undefined;
+    for (const namesOf of namings) {
+      const found = entries.filter((entry) => namesOf(entry).some((name) => simplify(name) === key));
+      if (found.length) return found.length === 1 ? found[0] : undefined;
+    }
   }
 }
 
@@ -54,7 +61,7 @@ function matches(typed) {
   const key = bare(withoutSense(typed));
   const rank = (entry) => (entry === exact ? 0 : entry.bare.startsWith(key) ? 1 : 2);
   return commonest
-    .filter((entry) => entry === exact || entry.bare.includes(key))
+    .filter((entry) => entry === exact || entry.bare.includes(key) || entry.forms.includes(key))
     .sort((a, b) => rank(a) - rank(b));
 }
 
