@@ -3,8 +3,9 @@ CORES ?= all
 BIN := .venv/bin
 # Two test files run at a time, so a thread that waits must give up its core.
 PYTEST := OMP_WAIT_POLICY=passive OPENBLAS_THREAD_TIMEOUT=4 $(BIN)/pytest --numprocesses 2 --dist loadfile
+BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: run test test-slow test-cluster lint setup
+.PHONY: run test test-quick test-slow test-cluster lint lint-scripts docs setup
 
 run: setup ## the quick start
 	$(BIN)/snakemake --cores $(CORES) --quiet rules reason host
@@ -25,6 +26,14 @@ lint: setup
 	$(BIN)/snakefmt --check Snakefile rules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-scripts: setup ## the pages' JavaScript; needs Node
+	$(BIN)/python .ci/join_scripts.py work/scripts
+	$(BIOME) lint --error-on-warnings work/scripts
+	$(BIOME) format src
+
+docs: setup ## the manual as a site, in site/
+	$(BIN)/mkdocs build --strict --quiet
 
 setup: .venv/.installed
 

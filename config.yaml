@@ -121,12 +121,12 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
     own: 0.5  # the weight of the occurrences' own vectors in similarity in context
     word_layers: 3  # * words are compared in this many of the highest stored layers
     sharpness: 10  # * how much the closest pair of regions counts in similarity
-    synonym: 0.4  # * this slot's weight in similarity
+    synonym: 0.8  # * this slot's weight in similarity
     kind: 0.8  # * this slot's weight in similarity
     peer: -0.8  # * this slot's weight in similarity
     opposite: -0.4  # * this slot's weight in similarity
     hypernym_reverse: 0.25  # * how much a fit in the other direction counts against hypernymy
-    hypernym_peer: 0  # * how much a fit to the peer slot counts against hypernymy
+    hypernym_peer: 0.25  # * how much a fit to the peer slot counts against hypernymy
   preset: balanced  # past 300 usages of a word, a small encoder labels most; fast leaves it more, and exact none
   inventory: []  # files of a dictionary's senses, or wordnet (docs/inventory.md); the first that has a word serves
   network:  # the relation classifier

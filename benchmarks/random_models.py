@@ -45,8 +45,12 @@ def random_usages(words, sentences, rng):
     return Usages.from_frame(frame)
 
 
-def write_random_model(words, lines, senses, sentences, folder, dimensions=768):
-    """So many words, `word00000` and on, with as many lines each. They all have the same vectors."""
+def write_random_model(words, lines, senses, sentences, folder, dimensions=768, in_full=None):
+    """So many words, `word00000` and on, with as many lines each. They all have the same vectors.
+
+    Only `in_full` lines of a word have full vectors, if that is given.
+    """
+    in_full = in_full or lines
     rng, names = np.random.default_rng(0), [f"word{number:05}" for number in range(words)]
     usages = random_usages(rng.permutation(np.repeat(names, lines)).tolist(), sentences, rng)
 
@@ -65,9 +69,9 @@ def write_random_model(words, lines, senses, sentences, folder, dimensions=768):
         Arguments("coarse", {}, None),
     )
     encoded = Encoded(
-        normal(lines, *centre.shape).astype("f2"),
-        normal(lines, BUCKETS).astype("f2"),
-        rows=np.arange(lines),
+        normal(in_full, *centre.shape).astype("f2"),
+        normal(in_full, BUCKETS).astype("f2"),
+        rows=np.arange(in_full),
         prior=centre,
     )
     sketch = Sketch(

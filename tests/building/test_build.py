@@ -15,10 +15,10 @@ import pandas as pd
 import psutil
 import pytest
 import small_corpus
-from safetensors.numpy import load_file
 from small_corpus import TINY, wordregions
 
 from wordregions import InputError, SenseModel, build, find, load
+from wordregions.building.announcing import found_message
 from wordregions.cli import main
 from wordregions.encoders.transformer import TransformerEncoder
 
@@ -47,8 +47,8 @@ def test_it_names_absent_and_rare_words_and_says_how_much_it_encodes(built):
     assert (
         "without regions: zzyzx\n" in messages and "café (3)" in messages and "refrigerator (1)" in messages
     )
-    stored = sum(len(load_file(path)["keys"]) for path in folder.glob("senses/work/vectors/*/*.safetensors"))
-    assert f"To encode, with templates: {stored:,}." in messages
+    found = len(SenseModel.load(folder / "senses").usages_)
+    assert f"Found {found:,} usages of 6 words, all to encode. The build takes " in messages
     regions = load(folder / "senses")
     assert list(regions) == ["café", "children", "free love", "movement", "refrigerator", "state"]
     assert regions.encoder.layers == (1, 2) and [each.size for each in regions["refrigerator"]] == [1]
@@ -92,7 +92,7 @@ def test_files_from_a_spreadsheet_give_the_same_regions_without_encoding(built, 
     )
     reading = "--text-column", "body", "--encoding", "utf-16", "--words-encoding", "utf-8"
     _, messages = wordregions(*arguments, *reading, *OPTIONS, cwd=copy)
-    assert "Nothing to encode" in messages
+    assert "words, all encoded before.\n" in messages
     theirs, ours = content(copy / "my data/out"), content(built[0] / "senses")
     # Only the spreadsheet has fields, and its text keeps its decomposed accents.
     differing = {name for name in theirs | ours if theirs[name] != ours[name]}
@@ -295,3 +295,11 @@ def test_a_killed_build_with_a_profile_leaves_no_process_and_resumes_to_the_same
     pd.testing.assert_frame_equal(sharded.usages_.to_frame(), whole.usages_.to_frame())
     assert sharded.labels_.tolist() == whole.labels_.tolist()
     assert (copy / "new/word_counts.csv").read_text() == (copy / "senses/word_counts.csv").read_text()
+
+
+def test_the_counts_of_what_is_encoded_add_up(by_topic):
+    usages = by_topic.usages_
+    message = found_message(usages, in_full=3, by_small=4)
+    assert message.endswith(
+        f"2 words: 3 to encode; 4 for a faster, small encoder; {len(usages) - 7} encoded before."
+    )

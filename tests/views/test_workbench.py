@@ -217,7 +217,7 @@ def test_the_history_shows_moved_lines_and_undoes_any_step(work, folder):
     expect(steps.last.locator(".move .quiet")).to_have_text(["#1 → #0"] * 5)
     steps.nth(2).get_by_role("button", name="Undo").click()
     expect(page.locator("#notice")).to_contain_text(
-        "Later steps rest on this one: Renamed #3 to “split off”. Undo"
+        "Later steps rest on this one: Named #3 “split off”. Undo"
     )
     assert len(edits(folder)) == 4
     page.keyboard.press("Enter")

@@ -39,12 +39,12 @@ class Recipe:
     own: float = 0.5
     word_layers: int = 3
     sharpness: float = 10
-    synonym: float = 0.4
+    synonym: float = 0.8
     kind: float = 0.8
     peer: float = -0.8
     opposite: float = -0.4
     hypernym_reverse: float = 0.25
-    hypernym_peer: float = 0
+    hypernym_peer: float = 0.25
     # False is for the ablations.
     normalise: bool = True
     plain_forms: bool = True

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordregions.induction.vectors import spread
 
-DRAWN = 200  # usages of a word that fix its axes, and that the explorer shows
+DRAWN = 200  # usages of a word that fix its axes
 AXES = 8
 WIDTH = 256  # of the random projection in which words are placed against each other
 CODE_AXES, _FITTED = 64, 500  # of a code, and the usages of a word that fix them

@@ -14,13 +14,13 @@ function sizeText(entry, { size, share }) {
   return `${number(size)} of ${whole} (${percent(share)})`;
 }
 
-function description(entry, { key, pos, label, parent, definition }) {
+function description(entry, { name, key, pos, label, parent, definition }) {
   const isUnlisted = !key && sensesOf(entry).some((each) => each.key);
   const listing = isUnlisted ? "not in the inventory" : key && `key ${key}`;
   const facts = dotted([pos, label, parent !== null && `under #${parent}`, listing]);
   return [
     facts.length > 0 && html("p", { class: "quiet" }, facts),
-    Boolean(definition) && html("p", { class: "definition", dir: "auto" }, definition),
+    Boolean(definition) && definition !== name && html("p", { class: "definition", dir: "auto" }, definition),
   ];
 }
 

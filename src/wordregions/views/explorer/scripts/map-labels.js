@@ -66,7 +66,10 @@ function drawLabels(groups) {
       Math.min(4 * covered(box, map.dots), 200) +
       distance(nearestEdge(box, anchor), anchor);
     const box = least(candidates(anchor, widths[index], size), cost);
-    if (covered(box, taken)) return text.remove();
+    if (covered(box, taken)) {
+      text.remove();
+      return;
+    }
     taken.push(box);
     text.setAttribute("x", box.x);
     text.setAttribute("y", box.y);

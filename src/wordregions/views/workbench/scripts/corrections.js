@@ -15,7 +15,7 @@ function describedText({ senses: [id, parent], written, hasNoParent }) {
 const STEP_TEXTS = {
   merge: ({ senses: [kept, ...others] }) => `Merged ${others.map(senseName).join(" and ")} into #${kept}`,
   split: (step) => `Split #${step.senses[0]}${step.new === null ? "" : `, making #${step.new}`}`,
-  rename: ({ senses, name }) => [`Renamed #${senses[0]} to `, quoted(name)],
+  rename: ({ senses, name }) => [`Named #${senses[0]} `, quoted(name)],
   move: ({ senses, lines }) => `Put ${counted(lines, "line")} in ${senseName(senses[0])}`,
   new: (step) => [
     `Made a sense${step.new === null ? "" : `, #${step.new},`} of ${counted(step.lines, "line")}`,

@@ -4,7 +4,7 @@ const ticks = new Map(); // by entry: a Set of rows, which outlasts searching an
 const destinations = new Map(); // by entry: the sense that was last chosen under Move to
 const newName = html("input", {
   dir: "auto",
-  placeholder: "Its name, if you like",
+  placeholder: "Name (optional)",
   "aria-label": "Name of the new sense",
 });
 
@@ -83,26 +83,24 @@ function makeSense(entry) {
   });
 }
 
+// They stand there while nothing is ticked too, so that a first tick does not shift the lines.
 function tickControls(entry) {
   const rows = [...tickedIn(entry)];
-  if (!rows.length) return tickAll(entry);
   const untick = () => {
     tickedIn(entry).clear();
     redraw();
     focusOn("tick all");
   };
-  return [
-    tickAll(entry),
+  const pin = () => actOn(entry, rows, () => pinLines(entry, rows));
+  const move = (id) => actOn(entry, rows, () => moveLines(entry, rows, id));
+  const make = button("new sense", () => makeSense(entry), {}, "New sense");
+  const tools = [
     button("untick", untick, {}, "Untick"),
-    button("pin", () => actOn(entry, rows, () => pinLines(entry, rows)), {}, "Pin"),
-    html(
-      "span",
-      { class: "mover" },
-      newName,
-      button("new sense", () => makeSense(entry), {}, "New sense"),
-    ),
-    mover("move lines", entry, rows, (id) => actOn(entry, rows, () => moveLines(entry, rows, id))),
+    button("pin", pin, {}, "Pin"),
+    html("span", { class: "mover" }, newName, make),
+    mover("move lines", entry, rows, move),
   ];
+  return [tickAll(entry), html("fieldset", { class: "bar", disabled: !rows.length }, tools)];
 }
 
 // A sense's key moves the ticked lines, or else the line that has the focus.
