@@ -2,14 +2,14 @@
 
 run: quickstart  # names results/<run>/ and the run's folder in work_dir
 seed: 0  # for the article and sentence samples, the GMM, the network and the bootstrap
-data_dir: null  # a folder of local copies to read instead of downloading (docs/data.md)
+data_dir: null  # a folder of local copies to read instead of downloading (docs/experiment/data.md)
 mirror: null  # an address with the layout of a data_dir, to download benchmarks and ELMo from
 work_dir: work  # downloads, the vector store that all runs share, intermediate files and logs
 results_dir: results  # tables, figures and regions, in a folder per run
 
 corpus:  # the text in which words are looked up
   source: sample  # sample (gensim's 106 articles), wikipedia, or files, folders and globs
-  format: auto  # auto, or one of the names in docs/corpora.md
+  format: auto  # auto, or one of the names in docs/guides/corpora.md
   text_field: text  # the column or field that holds the text in a table or in JSON
   encoding: utf-8  # of the corpus's text files that are not UTF-8, and do not tell their own
   metadata: null  # a table with a row of metadata for each file or document
@@ -39,7 +39,7 @@ encoder:  # the model that turns occurrences into vectors
   layers: [12]  # the layers that are stored; 0 is the embedding layer
   layer: 12  # the stored layer that is clustered
   max_tokens: 512  # a longer text is cut to a window around the word; an adapter takes 40 at most
-  precision: auto  # float32, bfloat16, int8 (docs/speed.md), or auto: bfloat16 where the hardware has it
+  precision: auto  # float32, bfloat16, int8 (docs/how-it-works/speed.md), or auto: bfloat16 where the hardware has it
   device: auto  # cpu, cuda, mps (Apple's GPU), or auto: a GPU if there is one
 
 elmo:  # a second encoder, whose rows join the paper's three tables
@@ -91,7 +91,7 @@ regions: dbscan  # dbscan or gmm runs the paper's experiment and saves that meth
 score: true  # false, with `regions: best`, uses no benchmark and saves only the regions of `words`
 bootstrap: 1000  # resamples behind each interval
 
-best:  # our method (docs/senses.md); it is used with `regions: best`
+best:  # our method (docs/how-it-works/senses.md); it is used with `regions: best`
   benchmarks: []  # further sets: any of simverb_dev, hyperlex, wbless, bibless, wic, semeval2010
   ablation: false  # whether every task is also scored without each ingredient
   background:  # the sample of content words to which the space is fitted
@@ -128,13 +128,13 @@ best:  # our method (docs/senses.md); it is used with `regions: best`
     hypernym_reverse: 0.25  # * how much a fit in the other direction counts against hypernymy
     hypernym_peer: 0.25  # * how much a fit to the peer slot counts against hypernymy
   preset: balanced  # past 300 usages of a word, a small encoder labels most; fast leaves it more, and exact none
-  inventory: []  # files of a dictionary's senses, or wordnet (docs/inventory.md); the first that has a word serves
+  inventory: []  # files of a dictionary's senses, or wordnet (docs/guides/inventory.md); the first that has a word serves
   network:  # the relation classifier
     hidden: 256  # units of each of the two kinds in its hidden layer
     epochs: 12  # passes over the training split
     members: 3  # networks that vote
 
-agreement:  # SenseModel against people's sense labels (docs/agreement.md)
+agreement:  # SenseModel against people's sense labels (docs/how-it-works/agreement.md)
   datasets: []  # any of those in configs/senses.yaml and configs/languages.yaml
   ablation: false  # whether each set is also scored without each ingredient
   merge: []  # further values of best.recipe.merge to score on the development sets
@@ -143,14 +143,14 @@ agreement:  # SenseModel against people's sense labels (docs/agreement.md)
   rounding: []  # those of the datasets on which bfloat16 is compared with float32
   nltk_data: null  # for the targets `lens` and `adapter`: a folder with corpora/semcor and corpora/wordnet
 
-change:  # SenseModel.change against people's judgements of graded change (docs/change.md)
+change:  # SenseModel.change against people's judgements of graded change (docs/guides/change.md)
   datasets: []  # any of nordiachange, dwug_de, dwug_en
 
-inventories:  # labelling with an inventory against people's sense labels (docs/inventory.md)
+inventories:  # labelling with an inventory against people's sense labels (docs/guides/inventory.md)
   datasets: []  # any of those in configs/inventory.yaml
   most_words: 120  # a seeded sample of each split of SemCor-WSI; null takes all
 
-cap_study:  # the paper's methods at each of figures.caps (docs/results.md)
+cap_study:  # the paper's methods at each of figures.caps (docs/experiment/results.md)
   datasets: []  # similarity sets, such as ws353, mc and rg; with `score: false`, only their words are encoded
   eps: [0.1, 0.2, 0.3, 0.4, 0.5]  # DBSCAN's radii; its MinPts and the GMM's K are those of `similarity`
 

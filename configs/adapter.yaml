@@ -1,4 +1,4 @@
-# The adapter that ships for the multilingual encoder. The target is `ship_adapter`; see docs/adapter.md.
+# The adapter that ships for the multilingual encoder. The target is `ship_adapter`; see docs/how-it-works/adapter.md.
 run: adapter
 regions: best
 score: false

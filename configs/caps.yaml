@@ -1,4 +1,4 @@
-# What the cap on occurrences does to the paper's methods, on the corpus of paper.yaml. See docs/results.md.
+# What the cap on occurrences does to the paper's methods, on the corpus of paper.yaml. See docs/experiment/results.md.
 run: caps
 score: false
 corpus:

@@ -1,4 +1,4 @@
-# SenseModel.change, as it ships, against people's judgements. It needs no corpus. See docs/change.md.
+# SenseModel.change, as it ships, against people's judgements. It needs no corpus. See docs/guides/change.md.
 run: change
 regions: best
 score: false

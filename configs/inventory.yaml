@@ -1,4 +1,4 @@
-# Labelling with an inventory, as it ships, against people's sense labels. It needs no corpus. See docs/inventory.md.
+# Labelling with an inventory, as it ships, against people's sense labels. It needs no corpus. See docs/guides/inventory.md.
 run: inventory
 regions: best
 score: false

@@ -1,4 +1,4 @@
-# SenseModel, as it ships, against people's judgements outside English. It needs no corpus. See docs/agreement.md.
+# SenseModel, as it ships, against people's judgements outside English. It needs no corpus. See docs/how-it-works/agreement.md.
 run: languages
 regions: best
 score: false

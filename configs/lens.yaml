@@ -1,4 +1,4 @@
-# The lens that ships for the English encoder. The target is `ship_lens`; see docs/spaces.md.
+# The lens that ships for the English encoder. The target is `ship_lens`; see docs/how-it-works/spaces.md.
 run: lens
 regions: best
 score: false

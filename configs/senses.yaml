@@ -1,4 +1,4 @@
-# SenseModel, as it ships, against people's sense labels in English. It needs no corpus. See docs/agreement.md.
+# SenseModel, as it ships, against people's sense labels in English. It needs no corpus. See docs/how-it-works/agreement.md.
 run: senses
 regions: best
 score: false

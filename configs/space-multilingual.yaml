@@ -1,4 +1,4 @@
-# The space that ships for the multilingual encoder. The target is `ship_space`; see docs/spaces.md.
+# The space that ships for the multilingual encoder. The target is `ship_space`; see docs/how-it-works/spaces.md.
 run: space-multilingual
 regions: best
 score: false

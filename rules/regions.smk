@@ -32,7 +32,7 @@ rule regions:
     log:
         log("regions"),
     resources:
-        mem_mb=grows(3500, 15, "shards"),
+        mem_mb=grows(3500, 25, "shards"),
         runtime=grows(20, 1, "shards"),
     params:
         model=MODEL,

@@ -14,6 +14,7 @@ import pytest
 import small_corpus
 from huggingface_hub import constants
 from hypothesis import settings
+from needs import lacks
 from smoke_run import Run
 
 from wordregions import SenseModel
@@ -37,7 +38,7 @@ def own_cache(tmp_path_factory):
 def shared_data():
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("needs the real benchmarks in ../shared/data")
+        lacks("the real benchmarks in ../shared/data")
     return folder
 
 
@@ -110,7 +111,9 @@ def built(tmp_path_factory, packaged, installed):
     (folder / "texts").mkdir()
     (folder / "texts/a.txt").write_text("\n".join(small_corpus.lines(packaged)) + "\n")
     (folder / "words.txt").write_text("state\nmovement\nchildren\ncafé\nfree love\nzzyzx\nrefrigerator\n")
-    command = re.search(r"^wordregions (build .*)", (ROOT / "docs/walkthrough.md").read_text(), re.M)[1]
+    command = re.search(r"^wordregions (build .*)", (ROOT / "docs/guides/walkthrough.md").read_text(), re.M)[
+        1
+    ]
     options = "--model", small_corpus.TINY, "--out", "senses"
     _, messages = small_corpus.wordregions(
         *shlex.split(command, comments=True), *options, cwd=folder, **installed

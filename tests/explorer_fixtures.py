@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 from explorer_steps import OTHERS, TOPICS, dated_corpus, device
+from needs import lacks
 from playwright.sync_api import sync_playwright
 from small_corpus import TINY
 
@@ -38,7 +39,7 @@ def dated_page(dated, tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs Chromium")
+        lacks("Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -2,8 +2,8 @@
 and those that open a run of the workflow, are run beside the fixtures that they need."""
 
 import gzip
+import json
 import re
-import runpy
 import shlex
 import shutil
 from functools import partial
@@ -21,30 +21,39 @@ import wordregions
 from wordregions.cli import main
 from wordregions.cli.arguments import parser
 from wordregions.config.catalog import SENSE_SETS
+from wordregions.experiment.sweeps.recipe import STAGES
+from wordregions.induction.recipe import Recipe
 
 README = ROOT / "README.md"
-PAGES = sorted((ROOT / "docs").glob("*.md"))
+PAGES = sorted((ROOT / "docs").rglob("*.md"))
 
 
-@pytest.mark.parametrize(
-    ("run", "name"), [("paper", "headline"), ("best", "headline"), ("senses", "agreement")]
-)
-def test_the_readme_shows_the_reference_headline_table(run, name):
-    table = (ROOT / f"results/reference/{run}/tables/{name}.md").read_text()
-    gone = "| best with split"  # the reference was made at a commit that still had this recipe
-    rows = [line for line in table.splitlines() if line.startswith("|") and not line.startswith(gone)]
-    assert len(rows) > 2 and "\n".join(rows) in (ROOT / "README.md").read_text()
+def test_the_readmes_table_has_the_measured_scores():
+    runs = (ROOT / f"results/reference/{run}/metrics.csv" for run in ("senses", "languages"))
+    metrics = pd.concat(map(pd.read_csv, runs)).set_index(["dataset", "metric", "system"])["value"]
+    rows = re.findall(r"^\| \w+ \| ([^|]+), \S+ \| (\S+) \| (\S+) \| (\S+) \|$", README.read_text(), re.M)
+    assert len(rows) >= 6
+    for label, *shown in rows:
+        [(name, each)] = [(name, each) for name, each in SENSE_SETS.items() if each.label == label]
+        systems = ["best", "bert+cosine" if each.has_pairs else "bert+ward", "one-sense"]
+        scores = [metrics.get((name, each.metric, system)) for system in systems]
+        assert shown == ["–" if score is None else f"{100 * score:.1f}" for score in scores]
 
 
-def test_the_readme_has_the_measured_scores_of_change():
-    table = (ROOT / "results/reference/change/tables/change.md").read_text()
-    scores = re.search(r"^\| SenseModel.change \| (.*) \|", table, re.M)[1].split(" | ")
-    assert len(scores) == 3 and all(score in README.read_text() for score in scores)
+def test_the_scored_run_has_the_weights_that_ship():
+    chosen = json.loads((ROOT / "results/reference/best/choice.json").read_text())
+    swept = [name for names in STAGES.values() for name in names]
+    assert "synonym" in swept and all(chosen[name] == getattr(Recipe, name) for name in swept)
 
 
-def test_the_adapters_card_and_the_readme_have_the_measured_scores():
+def test_the_readme_and_the_manual_stay_short():
+    assert len(README.read_text().split()) < 1000
+    assert sum(len(page.read_text().split()) for page in PAGES) < 22_000
+
+
+def test_the_page_on_agreement_has_the_measured_scores_outside_english():
     metrics = pd.read_csv(ROOT / "results/reference/languages/metrics.csv")
-    card = (ROOT / "docs/adapter.md").read_text().splitlines()
+    card = (ROOT / "docs/how-it-works/agreement.md").read_text().splitlines()
     for name, rows in metrics.groupby("dataset"):
         each = SENSE_SETS[name]
         if each.has_pairs and not each.is_test:
@@ -54,19 +63,18 @@ def test_the_adapters_card_and_the_readme_have_the_measured_scores():
         shown = scores.filter(["best", "best-no-lens", raw, "one-sense"]).map(lambda x: f"{100 * x:.1f}")
         [line] = [line for line in card if f"| {each.label}," in line]
         assert re.findall(r"\| (-?\d+\.\d)", line) == shown.tolist()
-        assert each.has_pairs or name == "russe_active_dev" or shown["best"] in README.read_text()
 
 
 def test_the_page_on_inventories_has_the_measured_scores():
     metrics = pd.read_csv(ROOT / "results/reference/inventory/metrics.csv").query("metric == 'recall'")
     for name in ("coarsewsd", "dwug_de_sense", "russe_bts", "semcor_wsi"):
         scores = (f"{100 * value:.1f}" for value in metrics.loc[metrics["dataset"] == name, "value"])
-        assert f"| {' | '.join(scores)} |" in (ROOT / "docs/inventory.md").read_text()
+        assert f"| {' | '.join(scores)} |" in (ROOT / "docs/guides/inventory.md").read_text()
 
 
 def test_the_readme_lists_every_page():
     manual = README.read_text().partition("## Manual")[2]
-    assert [page.name for page in PAGES if f"(docs/{page.name})" not in manual] == []
+    assert [page.name for page in PAGES if f"({page.relative_to(ROOT).as_posix()})" not in manual] == []
 
 
 def anchors(page):
@@ -75,7 +83,7 @@ def anchors(page):
 
 
 def test_links_lead_to_files_and_headings():
-    for page in [README, *PAGES]:
+    for page in [README, ROOT / "CHANGELOG.md", *PAGES]:
         for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
             target = page.parent / file if file else page
             assert target.exists(), f"{page.name}: {file}"
@@ -83,17 +91,21 @@ def test_links_lead_to_files_and_headings():
 
 
 @pytest.mark.parametrize(
-    "table", ["results/reference/change/tables/change.md", "benchmarks/results/change-shuffled.md"]
+    ("table", "page"),
+    [
+        ("results/reference/change/tables/change.md", "guides/change.md"),
+        ("benchmarks/results/change-shuffled.md", "guides/change.md"),
+        ("results/reference/senses/tables/agreement.md", "how-it-works/agreement.md"),
+    ],
 )
-def test_the_page_on_change_shows_the_measured_tables(table):
+def test_a_page_shows_the_measured_table(table, page):
     rows = re.findall(r"^\|.*", (ROOT / table).read_text(), re.M)
-    assert len(rows) > 2 and "\n".join(rows) in (ROOT / "docs/change.md").read_text()
+    assert len(rows) > 2 and "\n".join(rows) in (ROOT / "docs" / page).read_text()
 
 
-def test_the_reference_is_current():
-    written = runpy.run_path(str(ROOT / "docs/make_reference.py"))["page"]()
-    assert (ROOT / "docs/reference.md").read_text() == written, "run python docs/make_reference.py"
-    assert "export(folder, out, format=" in written and "### SenseModel.concordance" in written
+def test_the_reference_has_every_public_name():
+    listed = re.findall(r"^::: wordregions\.(\w+)", (ROOT / "docs/reference.md").read_text(), re.M)
+    assert sorted(listed) == sorted(wordregions.__all__)
 
 
 def blocks(text, language):
@@ -120,8 +132,8 @@ def test_every_command_has_known_flags_targets_and_configs():
 def test_the_first_examples_print_what_they_show(tmp_path, monkeypatch, capsys):
     """With the default encoder. Python takes the build's vectors, so that they are made once."""
     monkeypatch.chdir(tmp_path)
-    readme, guide = README.read_text(), (ROOT / "docs/api.md").read_text()
-    assert [main(arguments) for arguments in commands(readme)] == [0, 0]
+    readme, guide = README.read_text(), (ROOT / "docs/guides/api.md").read_text()
+    assert [main(arguments) for arguments in commands(readme) if arguments[0] != "serve"] == [0, 0]
     printed = capsys.readouterr().out
     assert blocks(readme, "text")[0].splitlines()[0] in printed and "[plant]" in printed
     stored = partial(wordregions.SenseModel, store="wiki/work/vectors")
@@ -145,11 +157,11 @@ def made_up(tmp_path_factory):
     for name in ("texts/a.txt", "letters/a.txt", "texte/a.txt", "addresses/1905_Roe.txt"):
         (folder / name).parent.mkdir()
         (folder / name).write_text(text)
-    (folder / "senses.csv").write_text(*blocks((ROOT / "docs/inventory.md").read_text(), "csv"))
+    (folder / "senses.csv").write_text(*blocks((ROOT / "docs/guides/inventory.md").read_text(), "csv"))
     treebank = "1\tplant\tplant\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"
     (folder / "treebank.conllu").write_text(treebank)
     (folder / "treebank.conllu.gz").write_bytes(gzip.compress(treebank.encode()))
-    [listed] = blocks((ROOT / "docs/corrections.md").read_text(), "json")
+    [listed] = blocks((ROOT / "docs/guides/corrections.md").read_text(), "json")
     usage = model.concordance("plant", sense=2)["id"].iloc[0]
     (folder / "corrections.jsonl").write_text(with_plant(listed, usage))
     return folder, usage
@@ -186,7 +198,7 @@ def without_profile(arguments):
 def test_a_pages_examples_run(name, made_up, tmp_path, monkeypatch, capsys):
     """Each block starts from the same files. Builds stop before they encode, and no cluster is used."""
     folder, usage = made_up
-    page = with_plant((ROOT / f"docs/{name}.md").read_text(), usage)
+    page = with_plant((next(page for page in PAGES if page.stem == name)).read_text(), usage)
     page = re.sub(r"(annotate\W+)senses\b", r"\1lexicon", page)
     assert commands(page)
     for number, block in enumerate(re.findall(r"^```(?:sh|python)\n.*?^```", page, re.S | re.M)):

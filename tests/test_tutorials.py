@@ -55,7 +55,9 @@ def check_the_entry(path):
     assert keys["a stake in a business or a place"] == "interest%1:21:03::"
 
 
-@pytest.mark.parametrize("page", sorted((ROOT / "docs").glob("tutorial-*.md")), ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", sorted((ROOT / "docs/guides").glob("tutorial-*.md")), ids=lambda page: page.stem
+)
 def test_the_commands_run_and_write_their_files(page, shared_data, tmp_path, monkeypatch, capsys):
     lines = commands(page)
     pairs = [pair for line in lines for pair in pairwise(line)]

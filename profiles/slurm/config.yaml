@@ -1,4 +1,4 @@
-# snakemake --profile profiles/slurm. docs/cluster.md says how to name a partition or an account.
+# snakemake --profile profiles/slurm. docs/experiment/cluster.md says how to name a partition or an account.
 executor: slurm
 jobs: 100  # in the queue at once
 local-cores: 2  # for downloads and small steps, on the login node

@@ -164,7 +164,12 @@ def test_the_walkthrough_runs(built, tmp_path, monkeypatch, ask, capsys):
     """Its first command made `built`. The tiny corpus has other words, and a tiny model stands in."""
     monkeypatch.chdir(shutil.copytree(built[0], tmp_path / "copy"))
     Path("senses").rename("lexicon")
-    page = (ROOT / "docs/walkthrough.md").read_text().replace("plant", "state").replace("factory", "movement")
+    page = (
+        (ROOT / "docs/guides/walkthrough.md")
+        .read_text()
+        .replace("plant", "state")
+        .replace("factory", "movement")
+    )
     commands = [
         shlex.split(line, comments=True) for line in re.findall(r"^wordregions (?!build)(.*)", page, re.M)
     ]

@@ -237,6 +237,6 @@ def test_own_benchmarks_and_no_slots_leave_a_words_senses_as_they_are(best, regi
 
 
 def test_the_documented_example_runs(best, capsys):
-    code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[-1]
+    code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/api.md").read_text(), re.S)[-1]
     exec(code.replace("lexicon", str(best.results)), {})
     assert "Tag(" in capsys.readouterr().out

@@ -16,7 +16,7 @@ from smoke_run import Run, rules_in
 pytestmark = pytest.mark.slow
 
 METRICS = "results/smoke/metrics.csv"
-# Other batches round a few stored numbers the other way. docs/cluster.md states this tolerance.
+# Other batches round a few stored numbers the other way. docs/experiment/cluster.md states this tolerance.
 TOLERANCE = 0.002
 BEFORE_ENCODING = {"index_articles", "split_sentences", "find_occurrences", "sample_occurrences", "pin_model"}
 

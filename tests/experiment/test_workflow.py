@@ -98,7 +98,7 @@ def test_saved_regions_give_the_tuned_row_anywhere(smoke, packaged, tmp_path):
 
 
 def test_the_documented_example_runs(smoke, capsys):
-    code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[-2]
+    code = re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/api.md").read_text(), re.S)[-2]
     exec(code.replace("results/quickstart", str(smoke.results)), {})
     assert "plant" in capsys.readouterr().out
 

@@ -1,4 +1,4 @@
-"""The most that a file may ask of memory and time. docs/corpora.md states these."""
+"""The most that a file may ask of memory and time. docs/guides/corpora.md states these."""
 
 from wordregions.errors import InputError
 

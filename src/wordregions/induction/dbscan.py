@@ -191,17 +191,22 @@ def dbscan_grid(
 
     Parameters
     ----------
-    vectors : array of shape (n, dimensions)
-        A zero vector is at cosine distance 1 from all others.
-    eps : the radii
-    min_pts : how many points within `eps` make a core point, the point itself included
-    metric : cosine or euclidean
-    device : cpu, cuda or auto; where the distances of over 2,896 vectors are computed
+    vectors
+        An array (n, dimensions). A zero vector is at cosine distance 1 from all others.
+    eps
+        The radii.
+    min_pts
+        How many points within `eps` make a core point, the point itself included.
+    metric
+        cosine or euclidean.
+    device
+        cpu, cuda or auto; where the distances of over 2,896 vectors are computed.
 
     Returns
     -------
-    `{(eps, min_pts): labels}` with labels of shape (n,), where noise is -1. They are those of scikit-learn's
-    `DBSCAN(eps, min_samples=min_pts, metric=metric)`, unless a distance is within rounding error of `eps`.
+    dict
+        `{(eps, min_pts): labels}` with labels of shape (n,), where noise is -1. They are those of
+        scikit-learn's `DBSCAN`, unless a distance is within rounding error of `eps`.
 
     Notes
     -----

@@ -1,4 +1,4 @@
-"""Compare words over all their regions, and place an occurrence among them. See docs/senses.md."""
+"""Compare words over all their regions, and place an occurrence among them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -57,23 +57,35 @@ class SenseModel(Questions, Corrections):
 
     Parameters
     ----------
-    encoder : a Hugging Face encoder, by name or folder; by default BERT, and outside English XLM-R with an
-        adapter. `large` is BERT-large. Or any object whose `encode(usages)` gives a vector for each usage
-    language : by default the one that `find` was given, or else English
-    granularity : `coarse`, or `fine` for more senses
-    clusterer : a scikit-learn clusterer to use in place of ours; each word gets a copy
-    inventory : an `Inventory`, a file of senses or `wordnet`. Usages then get its senses, and those that fit
-        none are grouped into further ones
-    space : by default the encoder's own. `Usages` of many words fit a new one. `raw` is the paper's: the top
-        layer's vectors as they are, which needs a `clusterer`
-    recipe : values for `best.recipe` of config.yaml, which override the granularity's
-    templates : the slots' sentences; by default those of config.yaml in English, and otherwise none
-    preset : how the usages of a word with over 300 are labelled. `balanced` finds senses in a sample, lets a
-        small encoder label the rest, and encodes in full those that it doubts. `fast` doubts fewer, and
-        `exact` encodes all in full
-    store : a folder in which vectors outlast the program. In memory, they take 6 kB a usage with BERT-base
-    device, threads : where the encoder runs: `cpu`, `cuda`, `mps` or `auto`, and on how many cores
-    progress : whether a long step shows a bar
+    encoder
+        A Hugging Face encoder, by name or folder; by default BERT, and outside English XLM-R with an adapter.
+        `large` is BERT-large. Or any object whose `encode(usages)` gives a vector for each usage.
+    language
+        By default the one that `find` was given, or else English.
+    granularity
+        `coarse`, or `fine` for more senses.
+    clusterer
+        A scikit-learn clusterer to use in place of ours; each word gets a copy.
+    inventory
+        An `Inventory`, a file of senses or `wordnet`. Usages then get its senses, and those that fit none are
+        grouped into further ones.
+    space
+        By default the encoder's own. `Usages` of many words fit a new one. `raw` is the paper's: the top
+        layer's vectors as they are, which needs a `clusterer`.
+    recipe
+        Values for `best.recipe` of config.yaml, which override the granularity's.
+    templates
+        The slots' sentences; by default those of config.yaml in English, and otherwise none.
+    preset
+        How the usages of a word with over 300 are labelled. `balanced` finds senses in a sample, lets a small
+        encoder label the rest, and encodes in full those that it doubts. `fast` doubts fewer, and `exact`
+        encodes all in full.
+    store
+        A folder in which vectors outlast the program. In memory, they take 6 kB a usage with BERT-base.
+    device, threads
+        Where the encoder runs: `cpu`, `cuda`, `mps` or `auto`, and on how many cores.
+    progress
+        Whether a long step shows a bar.
     """
 
     encoder: StrPath | EncoderSettings | UsageEncoder | None = None

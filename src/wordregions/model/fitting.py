@@ -11,6 +11,7 @@ import numpy as np
 
 from wordregions.corpus.search.weights import weights_of
 from wordregions.corpus.text.function_words import stop_words
+from wordregions.encoders.heap import release_memory
 from wordregions.errors import some_of
 from wordregions.files import StrPath, hash64
 from wordregions.induction.assignment import Evidence
@@ -38,6 +39,8 @@ from wordregions.progress import meter
 from wordregions.queries import base_form
 from wordregions.spelling import fold
 from wordregions.usages import Occurrence, Usages
+
+_RELEASE_EVERY = 32  # words
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +121,8 @@ def found_word(
     if rest:
         rows, labels = np.append(rows, rest.rows), np.append(labels, rest.labels)
     lines, listed = usages[rows].occurrences(), dict(enumerate(listing.senses if listing else ()))
-    names = _names(sample, labels, lines, namer, len(listed))
+    needs_names = method.measures or listed or labels.max() > 0
+    names = _names(sample, labels, lines, namer, len(listed)) if needs_names else {0: Name("", False)}
     directions = unit(method.joined(prepared.points))
     basis, coordinates = make_sketch(directions, stand_in=directions[0])
     codes = make_codes(directions if prepared.signatures is None else prepared.signatures)
@@ -207,13 +211,16 @@ def found_words(
 ) -> Iterator[WordSenses]:
     """Each word of the `sampler`. With `labels`, which go with its usages, no senses are sought."""
     usages, samples = sampler.usages, method.encoding.samples(sampler)
-    namer = Namer(method.encoder, method.language, usages.origin.vocabulary)
+    # The paper's method runs on a million usages. It names only words that split, and without the head.
+    namer = Namer(method.encoder if method.measures else None, method.language, usages.origin.vocabulary)
     rare = rare_words(usages.origin.vocabulary)
     listings = listings_of(usages.rows, inventory, method) if inventory and not labels else {}
     if inventory and not labels and (unlisted := [word for word in usages.rows if word not in listings]):
         log.warning("Not in the inventory, so with the corpus's own senses: %s", some_of(unlisted))
     with meter("Finding senses", len(usages)) as advance:
-        for prepared in inducer.prepare(samples):
+        for place, prepared in enumerate(inducer.prepare(samples), 1):
+            if place % _RELEASE_EVERY == 0:
+                release_memory()
             listing = listings.get(prepared.sample.word)
             evidence = listing.evidence if listing else None
             if labels:

@@ -54,9 +54,12 @@ class Questions(Fitted):
 
         Parameters
         ----------
-        where : for each field, a value, a range such as "1900..1949", or a list of these
-        collocate : keep the lines in which this stands within `window` words
-        sort : `corpus`, `left`, `right` or `typicality`
+        where
+            For each field, a value, a range such as "1900..1949", or a list of these.
+        collocate
+            Keep the lines in which this stands within `window` words.
+        sort
+            `corpus`, `left`, `right` or `typicality`.
         """
         from wordregions.analysis.concordance import concordance
 
@@ -112,10 +115,13 @@ class Questions(Fitted):
 
         Parameters
         ----------
-        format : `markdown`, `dmlex` or `tei`; by default the one that suits `out`, or else Markdown
-        out : a file to write them to. DMLex is JSON, unless this ends in .xml
-        suggest : the dictionary from which missing definitions are suggested, or False. By default it is
-            WordNet for English senses that were found without an inventory
+        format
+            `markdown`, `dmlex` or `tei`; by default the one that suits `out`, or else Markdown.
+        out
+            A file to write them to. DMLex is JSON, unless this ends in .xml.
+        suggest
+            The dictionary from which missing definitions are suggested, or False. By default it is WordNet
+            for English senses that were found without an inventory.
         """
         from wordregions.dictionary.writing import write_entries
 
@@ -128,9 +134,11 @@ class Questions(Fitted):
 
         Parameters
         ----------
-        by : a field of the metadata, with numbers, dates or categories
-        bins : a width, or a list of cut points; for dates also `month` or `day`; for categories, a list of
-            them in order. By default, each value is a period
+        by
+            A field of the metadata, with numbers, dates or categories.
+        bins
+            A width, or a list of cut points; for dates also `month` or `day`; for categories, a list of them
+            in order. By default, each value is a period.
         """
         from wordregions.analysis.cautions import about_timeline
         from wordregions.analysis.periods import group

@@ -21,22 +21,38 @@ class Region:
 
     Attributes
     ----------
-    word : as it is stored
-    frequency : the word's count in the corpus; 0 if it was encoded alone
-    id : from 0, by size or in the inventory's order, in a first build; a rebuild keeps the ids
-    size : the usages in the sense; 0 for a sense of an inventory that the corpus lacks
-    share : of the word's usages, noise included; from a sample, an estimate for the whole corpus
-    examples : the `(text, start, end)` of the usages that make the best dictionary examples
-    vector : the sense vector
-    extent : its radius in degrees; the paper's methods give none
-    name : made by the method, or given by `rename`
-    proper : whether it is written as a proper name
-    lines : the word's usages in the model; fewer than `frequency` if they are a sample
-    first : the year in which those first attest it, if they are dated
-    key : the inventory's; None for a sense that it lacks
-    definition, pos, label : from the inventory, or given by `describe`
-    parent : the id of the sense of which it is a subsense
-    pinned : how many of the `examples`, which then come first, were chosen by `pin`
+    word
+        As it is stored.
+    frequency
+        The word's count in the corpus; 0 if it was encoded alone.
+    id
+        From 0, by size or in the inventory's order, in a first build; a rebuild keeps the ids.
+    size
+        The usages in the sense; 0 for a sense of an inventory that the corpus lacks.
+    share
+        Of the word's usages, noise included; from a sample, an estimate for the whole corpus.
+    examples
+        The `(text, start, end)` of the usages that make the best dictionary examples.
+    vector
+        The sense vector.
+    extent
+        Its radius in degrees; the paper's methods give none.
+    name
+        Made by the method, or given by `rename`.
+    proper
+        Whether it is written as a proper name.
+    lines
+        The word's usages in the model; fewer than `frequency` if they are a sample.
+    first
+        The year in which those first attest it, if they are dated.
+    key
+        The inventory's; None for a sense that it lacks.
+    definition, pos, label
+        From the inventory, or given by `describe`.
+    parent
+        The id of the sense of which it is a subsense.
+    pinned
+        How many of the `examples`, which then come first, were chosen by `pin`.
     """
 
     word: str

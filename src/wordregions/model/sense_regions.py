@@ -19,11 +19,16 @@ class Tag:
 
     Attributes
     ----------
-    start, end : the word is `text[start:end]`
-    sense : a sense's id, or None for no known sense
-    confidence : the probability of that answer
-    probabilities : of each sense, by id; what they lack of 1 is that of no known sense
-    key : the sense's in the inventory, if it has one
+    start, end
+        The word is `text[start:end]`.
+    sense
+        A sense's id, or None for no known sense.
+    confidence
+        The probability of that answer.
+    probabilities
+        Of each sense, by id; what they lack of 1 is that of no known sense.
+    key
+        The sense's in the inventory, if it has one.
     """
 
     start: int

@@ -140,17 +140,27 @@ def find(
 
     Parameters
     ----------
-    corpus : a path (a file, folder or glob) or a list of `Path`s; a list of texts; or a DataFrame of texts
-    words : words and phrases, or the `Path` of a word list. `run/VERB` is a lemma with its part of speech,
-        `Jahr|Jahre` is either form, and `jahr*` is any word that starts so
-    lemmas : whether a word stands for all its inflected forms
-    top : also find this many of the commonest content words
-    max_occurrences : keep a seeded uniform sample of this many distinct usages of each word; None keeps all
-    case_sensitive : whether letter case must agree, so that `US` and `us` are two words
-    balance : a metadata field, among whose values each word's sample is shared out equally
-    metadata, name_pattern, format, text_column, encoding, words_encoding, metadata_encoding : as for `build`
-    min_words : pass over shorter sentences; by default only in Wikipedia's formats, where it is 4
-    cores : on which a large corpus is cut and searched; by default all
+    corpus
+        A path (a file, folder or glob) or a list of `Path`s; a list of texts; or a DataFrame of texts.
+    words
+        Words and phrases, or the `Path` of a word list. `run/VERB` is a lemma with its part of speech,
+        `Jahr|Jahre` is either form, and `jahr*` is any word that starts so.
+    lemmas
+        Whether a word stands for all its inflected forms.
+    top
+        Also find this many of the commonest content words.
+    max_occurrences
+        Keep a seeded uniform sample of this many distinct usages of each word; None keeps all.
+    case_sensitive
+        Whether letter case must agree, so that `US` and `us` are two words.
+    balance
+        A metadata field, among whose values each word's sample is shared out equally.
+    metadata, name_pattern, format, text_column, encoding, words_encoding, metadata_encoding
+        As for `build`.
+    min_words
+        Pass over shorter sentences; by default only in Wikipedia's formats, where it is 4.
+    cores
+        On which a large corpus is cut and searched; by default all.
 
     Memory grows with the usages that are kept and with the vocabulary, and not with the corpus.
     """

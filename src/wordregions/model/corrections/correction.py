@@ -1,4 +1,4 @@
-"""One correction, and the file that lists them. docs/corrections.md describes it."""
+"""One correction, and the file that lists them. docs/guides/corrections.md describes it."""
 
 import json
 from collections import Counter

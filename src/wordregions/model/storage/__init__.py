@@ -1,1 +1,1 @@
-"""Save and open a model. docs/format.md specifies the folder."""
+"""Save and open a model. docs/how-it-works/format.md specifies the folder."""

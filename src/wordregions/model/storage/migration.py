@@ -1,6 +1,7 @@
 """Open a folder of formats 1 to 4 as today's model. No other module knows those formats.
 
-None of them has its usages' vectors, so their senses are `Given`. docs/format.md says what each one holds.
+None of them has its usages' vectors, so their senses are `Given`.
+docs/how-it-works/format.md says what each one holds.
 """
 
 from collections import defaultdict

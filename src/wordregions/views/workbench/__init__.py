@@ -1,1 +1,1 @@
-"""The workbench: the explorer's page on a saved model, which it corrects. docs/workbench.md is its guide."""
+"""The workbench: the explorer's page on a saved model, which it corrects."""
