@@ -8,7 +8,7 @@ BIOME := npx --yes @biomejs/biome@2.6.12
 .PHONY: run test test-quick test-slow test-cluster lint lint-scripts docs setup
 
 run: setup ## the quick start
-	$(BIN)/snakemake --cores $(CORES) --quiet rules reason host
+	$(BIN)/snakemake --cores $(CORES) --configfile configs/quickstart.yaml --quiet rules reason host
 	@echo "Tables 1 to 3 are in results/quickstart/tables/, and Figure 1 is results/quickstart/figures/figure1.png"
 
 test: lint ## lint, types, tests and the smoke DAG

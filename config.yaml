@@ -1,4 +1,4 @@
-# The quick start, and the default of every key. Override keys with --configfile or --config.
+# The default of every key. Override keys with --configfile or --config.
 
 run: quickstart  # names results/<run>/ and the run's folder in work_dir
 seed: 0  # for the article and sentence samples, the GMM, the network and the bootstrap
