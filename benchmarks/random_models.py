@@ -77,9 +77,8 @@ def write_random_model(words, lines, senses, sentences, folder, dimensions=768, 
     sketch = Sketch(
         normal(1 + AXES, WIDTH).astype("f2"), normal(lines, AXES), normal(lines, CODE_AXES).astype("f2")
     )
-    found = Found(
-        rng.permutation(lines) % senses, dict.fromkeys(range(senses), ("one, two, three", False)), senses
-    )
+    named = dict.fromkeys(range(senses), ("one, two, three", False))
+    found = Found(rng.permutation(lines) % senses, named, senses, clarity=rng.random(lines, np.float32))
     rows = usages.rows[names[0]]
     first = WordSenses(names[0], lines, usages[rows], rows, encoded, sketch, found, (), Summary.blank(slots))
     first = summarise(Labelling(first), method)

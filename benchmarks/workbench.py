@@ -21,6 +21,10 @@ SENSES, WORD = 4, "word00000"
 OPENS, EDITS = 2, 1  # the targets, in seconds
 EARLIER = 300  # corrections that the word has before the second round of edits
 PAINTED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+IDLE = """() => new Promise((done) => {
+  const look = () => (document.body.getAttribute("aria-busy") === "false" ? done() : setTimeout(look, 5));
+  look();
+})"""
 
 
 @contextmanager
@@ -34,7 +38,7 @@ def serving(folder):
 
 
 def settle(page):
-    page.locator("body[aria-busy=false]").wait_for()
+    page.evaluate(IDLE)
     page.evaluate(PAINTED)
 
 
@@ -76,8 +80,8 @@ def opening(page, folder, title, rounds):
 def editing(page, folder, title, rounds):
     """Each edit is undone, so that the next finds the same senses."""
 
-    def press(name):
-        page.get_by_role("button", name=name, exact=True).first.press("Enter")
+    def press(key):
+        page.press(f'[data-key="{key}"]', "Enter")
 
     def tick():
         page.click("#tab-lines")
@@ -86,18 +90,18 @@ def editing(page, folder, title, rounds):
     def form(verb, text=""):
         page.click("#tab-map")
         settle(page)
-        press(f"{verb}: {WORD}#0")
+        press(f"{verb} {WORD}#0")
         page.keyboard.type(text)
 
     def enter():
         page.keyboard.press("Enter")
 
     edits = {
-        "Move 100 lines": (tick, lambda: press("Move")),
-        "Make a sense of 100 lines": (tick, lambda: press("New sense")),
-        "Rename": (lambda: form("Rename", "a name"), enter),
-        "Merge": (lambda: form("Merge"), enter),
-        "Split": (lambda: None, lambda: press(f"Split: {WORD}#0")),
+        "Move 100 lines": (tick, lambda: press("move lines")),
+        "Make a sense of 100 lines": (tick, lambda: press("new sense")),
+        "Rename": (lambda: form("rename", "a name"), enter),
+        "Merge": (lambda: form("merge"), enter),
+        "Split": (lambda: None, lambda: press(f"split {WORD}#0")),
     }
     seconds = {name: [] for name in [*edits, "Undo"]}
     with serving(folder) as url:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import product, takewhile
 
 from wordregions.corpus.text.segmenters import CAPITALISED_NOUNS, primary, token_spans
@@ -17,10 +18,12 @@ LENGTH_BONUS = 0.2  # for each word, so that "Secretary of State" beats a part t
 NAME_SHARE = 0.75  # of a sense's usages inside a sentence that are capitalised, if it is a name
 _WINDOW = 80  # characters that are searched on each side
 
+_folded = lru_cache(2**16)(fold)  # the same words and phrases come again and again
+
 
 def _edges(side: str, spans: Sequence[tuple[int, int]], word: str, stop: Collection[str]) -> list[int]:
     """Which of the `spans`, outward from the word and up to any punctuation, can be a phrase's outer word."""
-    tokens = takewhile(lambda token: token.isalpha() or token == "-", (fold(side[a:b]) for a, b in spans))
+    tokens = takewhile(lambda token: token.isalpha() or token == "-", (_folded(side[a:b]) for a, b in spans))
     return [
         place
         for place, token in enumerate(tokens)
@@ -74,10 +77,12 @@ def typical_phrases(
     spellings, lengths = defaultdict[str, Counter[str]](Counter), {}
     for usages in senses:
         found = [each for usage in sorted(set(usages)) for each in _phrases(usage, word, language, stop)]
-        counts.append(Counter(fold(phrase) for phrase, _ in found))
-        for phrase, length in found:
-            spellings[fold(phrase)][phrase] += 1
-            lengths[fold(phrase)] = length
+        counts.append(Counter())
+        for (phrase, length), count in Counter(found).items():
+            folded = _folded(phrase)
+            counts[-1][folded] += count
+            spellings[folded][phrase] += count
+            lengths[folded] = length
     chosen = []
     for usages, own in zip(senses, counts, strict=True):
         sentences, scores = len(set(usages)), {}

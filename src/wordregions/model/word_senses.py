@@ -146,6 +146,10 @@ class WordSenses:
         places = {form: place for place, form in enumerate(sorted(set(written)))}
         return list(places), np.array([places[form] for form in written], int)
 
+    def take_over(self, earlier: "WordSenses") -> None:
+        """Spare working out again the cached properties that an `earlier` state of these lines has."""
+        vars(self).update(vars(earlier) | vars(self))
+
     @property
     def has_vectors(self) -> bool:
         return len(self.encoded.vectors) > 0

@@ -243,10 +243,12 @@ class Saved:
 
     def take_over(self, earlier: "Saved") -> None:
         """Spare reading again what an `earlier` reader of this build has read, and no correction changes."""
-        if earlier.build == self.build:
-            vars(self).update(
-                {name: vars(earlier)[name] for name in {"origin", "usages"} & vars(earlier).keys()}
-            )
+        if earlier.build != self.build:
+            return
+        for name in {"origin", "usages"} & vars(earlier).keys():
+            setattr(self, name, getattr(earlier, name))
+        if last := next(reversed(earlier._words.values()), None):
+            self.word(last.word).take_over(last)
 
     @cached_property
     def usages(self) -> Usages:

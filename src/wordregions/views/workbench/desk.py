@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from wordregions.corpus.lemmas.counting import lemma_of
+from wordregions.corpus.text.function_words import stop_words
 from wordregions.dictionary.entries import entry_of
 from wordregions.dictionary.writing import WRITERS
 from wordregions.errors import InputError
@@ -50,6 +52,12 @@ class Desk:
                 self._build_id, self._build = build_id, Build(lexicon)
             self._build.lexicon = lexicon
         return self._build.lexicon
+
+    def warm_up(self) -> None:
+        """Load the word lists for which the first new name would wait."""
+        language = self._build.lexicon.method.language
+        stop_words(language)
+        lemma_of("words", language)
 
     def _mark(self, word: str) -> str:
         """It changes with this word's senses alone."""

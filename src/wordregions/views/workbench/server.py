@@ -11,6 +11,7 @@ from typing import Any
 import uvicorn
 from pydantic import BaseModel, Field, ValidationError
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -97,6 +98,10 @@ _ROUTES = {
 def application(desk: Desk, port: int, token: str) -> Starlette:
     one_at_a_time = Lock()
 
+    def warm_up() -> None:
+        with one_at_a_time:
+            desk.warm_up()
+
     def route(method: str, path: str, answer: Callable[[Desk, Request, bytes], Response]) -> Route:
         def at_the_desk(request: Request, body: bytes) -> Response:
             try:
@@ -106,7 +111,10 @@ def application(desk: Desk, port: int, token: str) -> Starlette:
                 return JSONResponse({"error": str(error)}, 409 if isinstance(error, Outdated) else 400)
 
         async def endpoint(request: Request) -> Response:
-            return await run_in_threadpool(at_the_desk, request, await request.body())
+            response = await run_in_threadpool(at_the_desk, request, await request.body())
+            if answer is _word:  # the user now has something to read
+                response.background = BackgroundTask(warm_up)
+            return response
 
         return Route(path, endpoint, methods=[method])
 
