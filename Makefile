@@ -14,6 +14,9 @@ run: setup ## the quick start
 test: lint ## lint, types, tests and the smoke DAG
 	$(PYTEST) -m 'not slow and not cluster'
 
+test-quick: lint ## for work in progress: the test files that need no download
+	HF_HUB_OFFLINE=1 $(PYTEST) @tests/quick.txt
+
 test-slow: setup ## the workflow's other methods and systems, and its faults
 	$(PYTEST) -m slow
 
@@ -33,7 +36,7 @@ lint-scripts: setup ## the pages' JavaScript; needs Node
 	$(BIOME) format src
 
 docs: setup ## the manual as a site, in site/
-	$(BIN)/mkdocs build --strict --quiet
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict
 
 setup: .venv/.installed
 

@@ -162,6 +162,8 @@ def find(
     cores
         On which a large corpus is cut and searched; by default all.
 
+    Notes
+    -----
     Memory grows with the usages that are kept and with the vocabulary, and not with the corpus.
     """
     language, encoding = check_language(language), check_encoding(encoding)
