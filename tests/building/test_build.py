@@ -127,7 +127,7 @@ def test_a_stopped_build_leaves_the_regions_whole_and_resumes(built, copy):
 
     _, resumed = wordregions(*arguments, cwd=copy)
     at_first, later = (
-        int(re.search(r"templates: ([\d,]+)", text)[1].replace(",", "")) for text in (stopped, resumed)
+        int(re.search(r"([\d,]+) to encode", text)[1].replace(",", "")) for text in (stopped, resumed)
     )
     assert later < at_first
     build(

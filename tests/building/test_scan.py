@@ -85,7 +85,7 @@ def test_the_command_prints_a_build_that_runs(corpus, work, tmp_path, monkeypatc
     build, change = (shlex.split(each)[1:] for each in printed.err.splitlines()[-2:])
     assert main([*build, "--model", TINY]) == 0 and main(change) == 0 and main(line) == 0
     printed = capsys.readouterr()
-    assert "That takes about" in printed.err and "Periods: 1850–1899, 1900–1989" in printed.out
+    assert "The build takes about" in printed.err and "Periods: 1850–1899, 1900–1989" in printed.out
     assert main([*line, "--out=it's.csv"]) == 1 and "said" in pd.read_csv("it's.csv")
 
 

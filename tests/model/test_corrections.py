@@ -206,3 +206,10 @@ def test_corrections_load_no_torch_and_a_look_up_no_pandas(correctable, tmp_path
     for module, step in steps.items():
         code = f"import sys, wordregions; DIR = sys.argv[1]; {step}; assert {module!r} not in sys.modules"
         subprocess.run([sys.executable, "-c", code, tmp_path], check=True)
+
+
+def test_a_pin_rests_on_the_move_of_its_line(correctable):
+    usage = correctable.concordance("plant", sense=1)["id"].iloc[0]
+    correctable.move(usage, 0).pin(usage)
+    with pytest.raises(InputError, match="rests on"):
+        correctable.undo("plant", 1)

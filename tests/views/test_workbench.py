@@ -1,6 +1,7 @@
 """The workbench in Chromium: after every correction, the page shows what the folder has."""
 
 import json
+import re
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -126,13 +127,15 @@ def test_a_correction_of_senses_that_have_just_changed_is_refused(work, folder):
 
 
 def test_a_rebuild_appears_with_its_new_words_and_the_corrections(work, folder):
-    page = work(folder, "#bank,seal")
+    page = work(folder, "#bank,seal?view=history")
     rename(page, "bank#0", "money")
+    page.locator(".chip", has_text="seal").get_by_role("button").first.click()
     usages = wordregions.find(dated_corpus(), ["bank", "otters"], max_occurrences=130)
     topic_of = {word: number for number, topic in enumerate(TOPICS) for word in topic}
     labels = [topic_of[each.text.split()[3]] for each in usages.occurrences()]
     SenseModel.load(folder).fit(usages, labels=labels).save(folder)
     expect(page.locator("#words .open")).to_contain_text(["bank", "otters"])
+    expect(page.locator("#history > li")).to_have_count(1)
     assert assert_shows_folder(page, folder).regions_["bank#0"][0].name == "money"
 
 
@@ -173,9 +176,42 @@ def test_the_keyboard_goes_on_to_the_next_line(work, folder):
     expect(focused).to_have_text(texts[3])
     senses = frame_of(SenseModel.load(folder), "bank").set_index("text")["sense"]
     assert senses[texts[:4]].tolist() == [2, 1, -1, 0]
+    page.keyboard.press("2")
+    page.keyboard.press("Control+z")  # before the answer has come
+    expect(page.locator("#notice")).to_contain_text("Undone: Put 1 line in #2")
     page.keyboard.press("Control+z")
-    settled(page)
+    expect(page.locator("#notice")).to_contain_text("Undone: Put 1 line in no sense")
     assert edits(folder) == ["move", "move"]
+
+
+def test_quick_keys_are_all_saved_and_go_on_to_the_next_page(work, save_dated):
+    folder = save_dated(["bank"], max_occurrences=120)
+    page = work(folder, "#bank?view=lines")
+    page.locator(".line input").nth(98).focus()
+    for key in ["1", "ArrowUp", "0", "ArrowUp", "1", "2", "-"]:
+        page.keyboard.press(key)
+    settled(page)
+    assert frame_of(SenseModel.load(folder), "bank")["sense"][98:101].tolist() == [1, 2, -1]
+
+
+def test_a_failure_stays_in_sight_and_a_form_goes_with_its_sense(work, folder):
+    page = work(folder)
+    act(page, "bank#0", "Split")
+    act(page, "bank#3", "Define")
+    page.route("**/api/correct*", lambda route: shell(folder, "undo") or route.continue_(), times=1)
+    act(page, "bank#1", "Split")
+    act(page, "bank#1", "Split")
+    expect(page.locator("#notice")).to_contain_text(re.compile(r"Not saved \(split\).*Split #1, making #3"))
+    expect(page.locator("form")).to_have_count(0)
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.locator("#notice")).not_to_contain_text("Not saved")
+
+
+def test_a_word_and_then_a_view_are_both_shown_before_either_has_loaded(work, folder):
+    page = work(folder)
+    controls = '[data-key="open seal"], #tab-lines'
+    page.eval_on_selector_all(controls, "both => both.forEach((control) => control.click())")
+    expect(page.locator(".kwic mark")).to_have_text(["seal"] * 24)
 
 
 def test_a_refused_correction_says_why_and_keeps_the_ticks(work, folder):
@@ -262,7 +298,7 @@ def test_candidates_and_then_doubtful_lines_are_reviewed_by_key(work, tmp_path):
     page = work(tmp_path, "#bank?view=review")
     expect(page.locator("#words .open")).to_contain_text("3 senses, 2 new")
     expect(page.locator("#question")).to_contain_text("The inventory lacks #1")
-    page.locator("#review").press("1")
+    page.keyboard.press("1")
     expect(page.locator("#question")).to_contain_text("The inventory lacks #2")
     settled(page)
     page.keyboard.press("1")
@@ -279,6 +315,15 @@ def test_candidates_and_then_doubtful_lines_are_reviewed_by_key(work, tmp_path):
     assert (table["confidence"] == 1).tolist() == [True, False, True, True]
     doubtful = (SenseModel.load(tmp_path).confidence_ < 0.6).sum()
     expect(page.locator("#review-count")).to_contain_text(f"has {doubtful} lines")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#question .sentence")).to_have_text(list(answered)[-1])
+
+    before = len(edits(tmp_path))
+    page.locator("#answers button").first.focus()
+    for _ in range(4):  # held down
+        page.keyboard.down("Enter")
+    settled(page)
+    assert len(edits(tmp_path)) == before + 1
 
 
 def test_a_day_on_a_phone(work, folder):
@@ -306,8 +351,8 @@ def test_an_older_folder_is_read_unchanged_and_takes_corrections(work, tmp_path)
     for view in ("timeline", "review", "entry", "history"):
         open_view(page, view)
     assert json.loads((folder / "regions.json").read_text())["format_version"] == 2
-    rename(page, "plant#0", "green")
     tick(page, 1, sense=0)
+    rename(page, "plant#0", "green")
     move_ticked(page, 1)
     assert edits(folder) == ["rename", "move"]
     assert_shows_folder(page, folder, "plant")

@@ -25,6 +25,13 @@ class Resting(InputError):
         self.later = later
 
 
+def _holds_a_moved_line(labelling: Labelling, later: Correction, undone: Correction) -> bool:
+    """Whether `later` pins a line in the sense to which `undone` had moved it."""
+    keys = set(later.line.split()) & set(undone.line.split()) & labelling.word.row_of_key.keys()
+    senses = {labelling.labels[labelling.word.row_of_key[key]] for key in keys}
+    return later.edit == "pin" and bool(senses - set(later.senses))
+
+
 class Editor:
     """The lexicon that it is given never changes, so an error leaves nothing half done."""
 
@@ -123,6 +130,8 @@ class Editor:
                 try:
                     if by_anchors(labelling, correction).senses != correction.senses:
                         raise InputError("its lines are in other senses")
+                    if _holds_a_moved_line(labelling, correction, undone):
+                        raise InputError("it would move its line again")
                     correction = apply(labelling, correction)
                 except InputError as error:
                     raise Resting(correction, undone) from error

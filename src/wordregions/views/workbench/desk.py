@@ -61,9 +61,9 @@ class Desk:
 
     def _mark(self, word: str) -> str:
         """It changes with this word's senses alone."""
-        return id_from(
-            self._build_id, [each.id for each in history.corrections_of(self._build.lexicon, word)]
-        )
+        lexicon = self._current()
+        own = history.corrections_of(lexicon, lexicon.regions.headword(word))
+        return id_from(self._build_id, [each.id for each in own])
 
     def summary(self) -> dict:
         lexicon = self._current()
@@ -86,7 +86,8 @@ class Desk:
         if unknown := sorted(set(parts) - PARTS.keys()):
             raise InputError(f"a word has no part {unknown[0]!r}")
         record = {part: PARTS[part](self._build, word) for part in parts}
-        return {"version": self._version, "record": record | {"mark": self._mark(word)}}
+        mark = self._mark(word)  # if it finds a newer version, the page asks again
+        return {"version": self._version, "record": record | {"mark": mark}}
 
     def entry(self, word: str, format: str, ending: str) -> str:
         """Without suggested definitions, for which WordNet would be downloaded."""
@@ -100,7 +101,7 @@ class Desk:
         self._current()  # before the lock, which would make the folder again if it has been moved
         with self.folder.locked():
             lexicon = self._current()
-            if mark != self._mark(lexicon.regions.headword(word)):
+            if mark != self._mark(word):
                 raise Outdated(f"“{word}” has just been changed elsewhere; check it, and try again")
             yield lexicon
 
@@ -111,14 +112,17 @@ class Desk:
             editor = Editor(lexicon)
             editor.add(correction)
             write(editor.result(), self.folder.path)
-        return {"step": history.step_of(editor.corrections[-1])}
+            return {"step": history.step_of(editor.corrections[-1]), "mark": self._mark(correction.word)}
 
     def undo(self, word: str, steps: Sequence[str], mark: str) -> dict:
         """If later steps rest on these, nothing is undone, and the answer lists them."""
         with self._as_shown(word, mark) as lexicon:
+            if not set(steps) <= {each.id for each in lexicon.corrections}:
+                raise InputError("that step has already been undone")
             try:
                 editor = history.without(lexicon, word, steps)
             except Resting:
-                return {"resting": list(map(history.step_of, history.resting_on(lexicon, word, steps)))}
+                resting = history.resting_on(lexicon, word, steps)
+                return {"resting": list(map(history.step_of, resting)), "mark": mark}
             write(editor.result(), self.folder.path)
-        return {"resting": []}
+            return {"resting": [], "mark": self._mark(word)}

@@ -31,10 +31,11 @@ const quiet = (...children) => html("span", { class: "quiet" }, ...children);
 const isolated = (text) => html("bdi", {}, text);
 
 // `key` names a control, so that it keeps the focus when the page is drawn again. The second click of a
-// double click does nothing, whatever button has come under the pointer by then.
+// double click does nothing, whatever button has come under the pointer by then. Nor does a held Enter.
 function button(key, action, attributes, ...children) {
   const onclick = ({ detail }) => detail > 1 || action();
-  return html("button", { type: "button", "data-key": key, onclick, ...attributes }, ...children);
+  const onkeydown = (event) => event.repeat && event.key === "Enter" && event.preventDefault();
+  return html("button", { type: "button", "data-key": key, onclick, onkeydown, ...attributes }, ...children);
 }
 
 // `choices` are [value, text].

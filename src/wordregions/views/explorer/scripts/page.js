@@ -27,7 +27,7 @@ function render() {
   renderChips();
   renderCards();
   const isBlank = !state.current && !state.notice.length && state.lacking.length > 0;
-  put($("notice"), isBlank ? notHeld(state.lacking) : state.notice);
+  put($("notice"), additions.toNotice(), isBlank ? notHeld(state.lacking) : state.notice);
   put($("tabs"), Object.entries(VIEWS).map(tab));
   setTabStop($("tabs"), $(`tab-${state.view}`));
   for (const view of Object.keys(VIEWS)) $(`view-${view}`).hidden = !state.current || view !== state.view;
@@ -38,6 +38,7 @@ function start() {
   for (const setUp of [listWords, setUpWordList, setUpMap, setUpLines, setUpTimeline]) setUp();
   arrowKeys($("tabs"));
   addEventListener("hashchange", followAddress);
-  followAddress();
+  const shown = followAddress();
   if (!isNarrow()) $("search").focus();
+  return shown;
 }

@@ -32,21 +32,25 @@ const additions = {
   toLine: (_entry, _row) => false,
   toHeldLine: (_entry, _row) => false,
   aboveLines: (_entry) => false,
+  toNotice: () => false,
 };
 
 const isNarrow = () => matchMedia("(max-width: 950px)").matches;
 const redraw = () => keepingFocus(render);
 
-let turns = 0; // to another word or view. One that waits for its data gives way to a later one
+let turning; // the changes of a turn to another word or view that still waits for its data
 
-// With `replaces`, the change is no step for Back. Gives whether it was made.
-async function update(changes, { replaces = false } = {}) {
-  const isTurn = "current" in changes || "view" in changes;
-  const turn = isTurn && ++turns;
+// With `replaces`, the change is no step for Back. Gives whether it was made: a later turn takes its place.
+async function update(asked, { replaces = false } = {}) {
+  const isTurn = "current" in asked || "view" in asked;
+  const changes = isTurn && !("current" in asked) ? { ...turning, ...asked } : asked;
+  if (isTurn) turning = changes;
   const isOtherWord = "current" in changes && changes.current !== state.current;
   const next = () => ({ ...state, notice: [], ...(isOtherWord && { lines: allLines() }), ...changes });
-  if (!isLoaded(next()) && !(await load(next))) return false;
-  if (isTurn && turn !== turns) return false;
+  const hasData = isLoaded(next()) || (await load(next));
+  if (isTurn && turning !== changes) return false;
+  if (isTurn) turning = undefined;
+  if (!hasData) return false;
   Object.assign(state, next());
   redraw();
   writeAddress(replaces);

@@ -1,6 +1,6 @@
 // The buttons that correct a sense on its card, and the forms that they open.
 
-// By sense, such as `bank#1`: {element, refresh}. A form stays the same element, and so keeps what is typed.
+// By sense, such as `bank#1`: {entry, sense, element, refresh}. A form stays the same element, and so keeps what is typed.
 const openForms = new Map();
 
 const labelled = (text, control) => html("label", {}, text, control);
@@ -84,11 +84,20 @@ function openForm(entry, sense, kind) {
     html("button", { class: "primary" }, verb),
     button(`cancel ${key}`, close, {}, "Cancel"),
   );
-  openForms.set(key, { element, refresh });
+  openForms.set(key, { entry, sense, element, refresh });
   redraw();
   element.elements[0].focus();
   element.elements[0].select?.();
   element.scrollIntoView({ block: "nearest" });
+}
+
+// An id can pass to another sense after an undo or a rebuild, and the form must not pass with it.
+function dropOrphanedForms(isRebuilt) {
+  for (const [key, { entry, sense }] of openForms) {
+    if (!isRebuilt && !recordOf(entry)?.senses) continue;
+    const now = recordOf(entry)?.senses && senseOf(entry, sense.id);
+    if (!now || (isRebuilt && now.name !== sense.name)) openForms.delete(key);
+  }
 }
 
 function cardControls(entry, sense) {

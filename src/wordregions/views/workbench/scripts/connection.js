@@ -18,7 +18,24 @@ async function request(path, query, body) {
 
 const ask = async (path, query, body) => (await request(path, query, body)).json();
 
-const complain = ({ message }) => tell(`${message[0].toUpperCase()}${message.slice(1)}.`);
+// What has failed stays in the notice until the user dismisses it, however much succeeds meanwhile.
+const failures = new Set();
+
+function complain({ message }, subject = "") {
+  const text = `${subject}${message[0].toUpperCase()}${message.slice(1)}.`;
+  if (failures.has(text)) return;
+  failures.add(text);
+  redraw();
+}
+
+function failureNotice() {
+  const dismiss = () => {
+    failures.clear();
+    redraw();
+  };
+  const texts = [...failures].map((text) => html("span", { class: "failure" }, text));
+  return failures.size > 0 && [texts, button("dismiss", dismiss, { class: "link" }, "Dismiss"), " "];
+}
 
 // Jobs that talk to the server run one after another.
 let lastJob = Promise.resolve();
@@ -74,14 +91,13 @@ function noteSenses({ senseCounts, candidates }) {
   }
 }
 
-// After a rebuild, the rows are others, and a word may be gone.
-function adoptBuild() {
-  listWords();
-  forgetRows();
-  state.lacking = state.shown.map(({ word }) => word).filter((word) => !byWord.has(word));
-  state.shown = state.shown.filter(({ word }) => byWord.has(word));
-  if (!state.shown.includes(state.current))
-    Object.assign(state, { current: state.shown[0], lines: allLines() });
+// A rebuild may have dropped words that are on show.
+function surviving(before, words) {
+  const isListed = ({ word }) => words.some((each) => each.word === word);
+  const kept = before.shown.filter(isListed);
+  const lacking = before.shown.filter((entry) => !isListed(entry)).map(({ word }) => word);
+  const other = !kept.includes(before.current) && { current: kept[0], lines: allLines() };
+  return { ...before, shown: kept, lacking: [...before.lacking, ...lacking], ...other };
 }
 
 function adopt(now, held) {
@@ -90,8 +106,13 @@ function adopt(now, held) {
   if (now.version === summary.version) return;
   const isRebuilt = now.build !== summary.build;
   Object.assign(summary, now);
-  if (isRebuilt) adoptBuild();
+  if (isRebuilt) {
+    listWords();
+    Object.assign(state, surviving(state, now.words));
+    forgetQuestions();
+  }
   noteSenses(now);
+  dropOrphanedForms(isRebuilt);
   redraw();
 }
 
@@ -100,9 +121,9 @@ async function catchUp(next = () => state) {
   let now = await ask("state", [["since", summary.version]]);
   if (now.build !== summary.build) now = await ask("summary", []);
   const held = lasting(now);
-  const isListed = ([word]) => !now.words || now.words.some((each) => each.word === word);
+  const states = () => [state, next()].map((each) => (now.words ? surviving(each, now.words) : each));
   for (;;) {
-    const [word, parts] = missing([state, next()], held).find(isListed) ?? [];
+    const [word, parts] = missing(states(), held)[0] ?? [];
     if (word === undefined) return adopt(now, held);
     const answer = await ask("word", [["word", word], ...[...new Set(parts)].map((part) => ["part", part])]);
     if (answer.version !== now.version) return catchUp(next);
@@ -116,6 +137,6 @@ async function load(next) {
 }
 
 async function watch() {
-  await inTurn(() => catchUp(), false).catch((error) => state.notice.length || complain(error));
+  await inTurn(() => catchUp(), false).catch(complain);
   setTimeout(watch, POLL);
 }

@@ -26,48 +26,78 @@ const STEP_TEXTS = {
 };
 const stepText = (step) => STEP_TEXTS[step.edit](step);
 
-const underWay = new Set(); // the requests that have no answer yet, so that a second press adds none
+// By entry: the requests that have no answer yet, as {mark, last, count}. The `mark` tells the server which
+// senses the user saw. It follows only this page's own steps, so a change from elsewhere stops all of them.
+const underWay = new Map();
 
-// Gives the answer, or undefined if nothing was changed. The word's `mark` tells the server what the user saw.
-async function change(entry, path, body) {
-  const key = JSON.stringify(body);
-  if (underWay.has(key)) return undefined;
-  underWay.add(key);
+// Gives the answer, or undefined if nothing was changed. `subject` names it if it fails.
+async function change(entry, path, body, subject) {
+  const queue = underWay.get(entry) ?? { mark: recordOf(entry)?.mark ?? "", count: 0 };
+  if (queue.last === JSON.stringify(body)) return undefined; // a second press
+  underWay.set(entry, Object.assign(queue, { last: JSON.stringify(body), count: queue.count + 1 }));
   const job = async () => {
-    try {
-      return await ask(path, [], { ...body, mark: recordOf(entry)?.mark ?? "" });
-    } finally {
-      await catchUp(() => ({ ...state, shown: [entry] }));
-    }
+    const answer = await ask(path, [], { ...body, mark: queue.mark }).catch((error) =>
+      complain(error, subject),
+    );
+    queue.mark = answer?.mark ?? queue.mark;
+    await catchUp(() => ({ ...state, shown: [entry] })).catch(complain);
+    if (--queue.count === 0) underWay.delete(entry);
+    return answer;
   };
-  try {
-    return await inTurn(job);
-  } catch (error) {
-    complain(error);
-    return undefined;
-  } finally {
-    underWay.delete(key);
-  }
+  return inTurn(job);
 }
+
+function notSaved(entry, { edit, usage = [] }) {
+  const row = usage.length === 1 ? recordOf(entry).lines.id.indexOf(usage[0]) : -1;
+  if (row < 0) return `Not saved (${edit}): `;
+  const [before, form, after] = partsOf(entry, row);
+  return `Not saved (${edit} of “…${before.slice(-30)}${form}${after.slice(0, 30)}…”): `;
+}
+
+let made = []; // this page's corrections, for Ctrl+Z: {entry, saving, step}
 
 // `edit` is as in a file of corrections. Gives the step that was saved, if one was.
 async function correct(entry, edit) {
-  const answer = await change(entry, "correct", { correction: { word: entry.word, ...edit } });
-  if (!answer) return undefined;
-  const back = button("undo", () => undo(entry, [answer.step]), { class: "link", id: "undo" }, "Undo");
-  tell(stepText(answer.step), ". ", back);
-  return answer.step;
+  const saving = change(
+    entry,
+    "correct",
+    { correction: { word: entry.word, ...edit } },
+    notSaved(entry, edit),
+  );
+  const own = { entry, saving };
+  made.push(own);
+  own.step = (await saving)?.step;
+  if (!own.step) {
+    made = made.filter((each) => each !== own);
+    return undefined;
+  }
+  const back = button("undo", () => undo(entry, [own.step]), { class: "link", id: "undo" }, "Undo");
+  tell(stepText(own.step), ". ", back);
+  return own.step;
 }
 
 async function undo(entry, steps) {
-  const answer = await change(entry, "undo", { word: entry.word, steps: steps.map(({ id }) => id) });
+  const ids = steps.map(({ id }) => id);
+  const answer = await change(entry, "undo", { word: entry.word, steps: ids }, "Not undone: ");
   if (!answer) return;
   const listed = (some) => some.map((step) => [stepText(step), ". "]);
-  if (!answer.resting.length) return tell("Undone: ", listed(steps));
+  if (!answer.resting.length) {
+    made = made.filter(({ step }) => !ids.includes(step?.id));
+    askAgain(ids);
+    return tell("Undone: ", listed(steps));
+  }
   const all = [...steps, ...answer.resting];
   const together = button("undo all", () => undo(entry, all), { class: "link" }, "Undo them together");
   await tell("Later steps rest on this one: ", listed(answer.resting), together);
   focusOn("undo all");
+}
+
+// The last correction of the word on show, which may still be on its way.
+async function undoLast() {
+  const last = made.findLast(({ entry }) => entry === state.current);
+  made = made.filter((each) => each !== last);
+  const answer = await last?.saving;
+  if (answer) undo(last.entry, [answer.step]);
 }
 
 const usagesAt = (entry, rows) => rows.map((row) => recordOf(entry).lines.id[row]);
@@ -96,7 +126,7 @@ const isTyping = (target) => target.matches("input:not([type=checkbox]), textare
 function setUpCorrections() {
   addEventListener("keydown", (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.repeat;
-    if (isUndo && !isTyping(event.target)) $("undo")?.click();
+    if (isUndo && !isTyping(event.target)) undoLast();
   });
   addEventListener("beforeunload", (event) => underWay.size + openForms.size > 0 && event.preventDefault());
 }

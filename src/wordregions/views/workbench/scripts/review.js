@@ -23,12 +23,27 @@ function moveOn() {
   keepingFocus(renderReview);
 }
 
+const answered = new Map(); // the question that each step answered
+
 async function answer(act) {
-  const [name, made] = [nameOf(question), act()];
+  const [asked, saving] = [question, act()];
   moveOn();
-  await made;
-  putAside.delete(name);
+  const step = await saving;
+  if (step) answered.set(step.id, asked);
+  putAside.delete(nameOf(asked));
   redraw();
+}
+
+// After these steps have been undone.
+function askAgain(ids) {
+  question = answered.get(ids[0]) ?? question;
+}
+
+// A rebuild gives the lines other rows.
+function forgetQuestions() {
+  answered.clear();
+  putAside.clear();
+  question = undefined;
 }
 
 // A candidate is kept by giving it the name that it has.

@@ -12,15 +12,10 @@ Object.assign(additions, {
   toLine: tickBox,
   toHeldLine: heldLineControls,
   aboveLines: tickControls,
+  toNotice: failureNotice,
 });
 
-// A rebuild gives the lines other rows.
-function forgetRows() {
-  ticks.clear();
-  putAside.clear();
-  question = undefined;
-}
-
-for (const setUp of [start, setUpCorrections, setUpTicks, setUpReview, setUpEntry]) setUp();
+start().then(() => state.view === "review" && $("review").focus());
+for (const setUp of [setUpCorrections, setUpTicks, setUpReview, setUpEntry]) setUp();
 noteSenses(summary);
 watch();

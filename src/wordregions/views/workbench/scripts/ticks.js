@@ -1,6 +1,6 @@
 // Tick lines, and then move them, pin them or make a sense of them.
 
-const ticks = new Map(); // by entry: a Set of rows, which outlasts searching and sorting
+const ticks = new Map(); // by entry: {rows, ids}, which are the ticked rows and the ids of all rows
 const destinations = new Map(); // by entry: the sense that was last chosen under Move to
 const newName = html("input", {
   dir: "auto",
@@ -8,9 +8,14 @@ const newName = html("input", {
   "aria-label": "Name of the new sense",
 });
 
+// A Set of rows. The ticks outlast searching and sorting, and follow their lines through a rebuild.
 function tickedIn(entry) {
-  if (!ticks.has(entry)) ticks.set(entry, new Set());
-  return ticks.get(entry);
+  const [ids, known] = [recordOf(entry).lines.id, ticks.get(entry)];
+  if (known?.ids !== ids) {
+    const ticked = new Set([...(known?.rows ?? [])].map((row) => known.ids[row]));
+    ticks.set(entry, { ids, rows: new Set(rowsOf(entry).filter((row) => ticked.has(ids[row]))) });
+  }
+  return ticks.get(entry).rows;
 }
 
 // A list of the word's senses, and a button that calls `move` with the chosen id.
@@ -38,26 +43,37 @@ const tickBox = (entry, row) =>
     onchange: () => toggle(tickedIn(entry), row),
   });
 
-// Focus the line after the last of `rows` on the page, or else that last one, or else the one before them.
-function focusAfter(rows, onPage) {
-  const last = onPage.findLastIndex((row) => rows.includes(row));
-  const order = [...onPage.slice(last + 1), ...onPage.slice(0, last + 1).reverse(), ...rowsOnPage()];
-  const hasFound = order.some((row) => focusOn(`tick ${row}`));
-  if (hasFound) document.activeElement.scrollIntoView({ block: "nearest" });
-  else focusOn("tab lines");
+// The rows that follow the last of `rows` on the page, and then those before, the nearest first.
+function rowsAfter(rows) {
+  const all = concordance.rows;
+  const last = all.indexOf(rowsOnPage().findLast((row) => rows.includes(row)) ?? rowsOnPage()[0]);
+  return [...all.slice(last + 1), ...all.slice(0, last + 1).reverse()];
 }
+
+// Focus the first of them that is still listed, on whichever page.
+function focusFirst(rows) {
+  const listed = new Set(concordance.rows);
+  const row = rows.find((each) => listed.has(each));
+  if (row === undefined) return focusOn("tab lines");
+  const page = Math.floor(concordance.rows.indexOf(row) / PAGE);
+  update({ lines: { ...state.lines, page }, notice: state.notice }, { replaces: true });
+  focusOn(`tick ${row}`);
+  document.activeElement.scrollIntoView({ block: "nearest" });
+}
+
+let nextRows = []; // of the latest action
 
 // `act` makes a correction of the rows. The focus goes on at once, so the next key can follow.
 async function actOn(entry, rows, act) {
-  const [onPage, ticked] = [rowsOnPage(), tickedIn(entry)];
+  const ticked = tickedIn(entry);
   const wereTicked = rows.filter((row) => ticked.delete(row));
-  const made = act(rows);
-  redraw();
-  focusAfter(rows, onPage);
-  if (!(await made)) {
+  nextRows = rowsAfter(rows);
+  const saving = act(rows);
+  focusFirst(nextRows);
+  if (!(await saving)) {
     for (const row of wereTicked) ticked.add(row);
     redraw();
-  } else if (document.activeElement.id === "tab-lines") focusAfter(rows, onPage);
+  } else if (document.activeElement.id === "tab-lines" && state.current === entry) focusFirst(nextRows);
 }
 
 function tickAll(entry) {
