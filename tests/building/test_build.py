@@ -10,6 +10,7 @@ import sys
 import time
 import unicodedata
 
+import corrected
 import numpy as np
 import pandas as pd
 import psutil
@@ -303,3 +304,11 @@ def test_the_counts_of_what_is_encoded_add_up(by_topic):
     assert message.endswith(
         f"2 words: 3 to encode; 4 for a faster, small encoder; {len(usages) - 7} encoded before."
     )
+
+
+def test_words_that_were_saved_with_other_weights_of_comparison_are_kept_as_they_are(tmp_path, caplog):
+    (corpus := tmp_path / "a.txt").write_text("\n".join(corrected.lines()["text"]))
+    older = {"best": {"recipe": {"synonym": 0.4, "hypernym_peer": 0}}}
+    build(corpus, tmp_path / "senses", ["plant"], model=TINY, config=older)
+    regions = build(corpus, tmp_path / "senses", ["bank"], model=TINY)
+    assert list(regions) == ["bank", "plant"] and "found again" not in caplog.text

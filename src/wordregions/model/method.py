@@ -24,6 +24,10 @@ if TYPE_CHECKING:  # it brings pandas, which a look-up does without
     from wordregions.encoders.source import VectorSource
     from wordregions.induction.encoding import Encoding
 
+# Keys of the recipe that set a word's number of senses, and those that only compare words.
+_MAY_DIFFER = {"merge", "most_senses", "min_share", "word_layers", "sharpness"}
+_MAY_DIFFER |= {"synonym", "kind", "peer", "opposite", "hypernym_reverse", "hypernym_peer"}
+
 
 def check_device(device: str) -> str:
     if device not in ("auto", "cpu", "cuda", "mps"):
@@ -119,7 +123,8 @@ class Method:
         """Whether senses that were found by the two can stand in one model."""
 
         def essentials(method: Method) -> tuple:
-            recipe = method.recipe and replace(method.recipe, merge=0, most_senses=0, min_share=0)
+            values = vars(method.recipe) if method.recipe else {}
+            recipe = {key: value for key, value in values.items() if key not in _MAY_DIFFER}
             space = (
                 [each.tobytes() for each in vars(method.measures.space).values()] if method.measures else []
             )
